@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { chromium, type Page } from "playwright-core";
 import { afterAll, expect, type TestContext } from "vitest";
 import { needChromium } from "../support/needs.ts";
@@ -14,6 +15,9 @@ const QUIET = [
 let tab: Promise<Page> | undefined;
 afterAll(async () => (await tab)?.context().browser()?.close());
 
+/** A phone and a laptop. */
+export const WIDTHS = [390, 1280];
+
 interface Screen {
   readonly width?: number;
   readonly colorScheme?: "light" | "dark";
@@ -23,7 +27,7 @@ interface Screen {
 export async function visit(
   context: TestContext,
   url: string,
-  { width = 1200, colorScheme = "light" }: Screen = {},
+  { width = 1280, colorScheme = "light" }: Screen = {},
 ): Promise<Page> {
   tab ??= chromium.launch({ executablePath: needChromium(context), args: QUIET }).then((browser) => browser.newPage());
   const page = await tab;
@@ -57,4 +61,12 @@ export function chart(page: Page, title: string) {
 
 export function follow(page: Page, name: string | RegExp): Promise<void> {
   return page.getByRole("link", { name }).first().click();
+}
+
+/** Fails on anything that axe rates serious or critical in the view as it stands. */
+export async function expectAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"] })`);
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }

@@ -1,14 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { messageOf } from "../../src/kernel/errors.ts";
 import { paths, type RunIndex, type StudyData, type StudyEntry } from "../../src/report/resources.ts";
 import { AwaitedBatches } from "./components/batches.tsx";
 import { Notice, Waiting } from "./components/layout.tsx";
+import { Masthead } from "./components/masthead.tsx";
 import { ConditionPage } from "./pages/condition.tsx";
 import { StudyPage } from "./pages/study.tsx";
 import { TrialPage } from "./pages/trial.tsx";
+import { usePlace } from "./place.ts";
 import { Revision, useResource } from "./resource.ts";
-import { numberIn, type Route, studyLink, useRoute } from "./route.ts";
+import { numberIn, type Route, useRoute } from "./route.ts";
 import { isLive } from "./source.ts";
 import { Study } from "./study.ts";
 
@@ -16,37 +18,17 @@ export function App() {
   const route = useRoute();
   const { value: index, error } = useResource<RunIndex>(paths.index, true);
   const study = index ? studyAt(route, index) : undefined;
-  const place = route.parts.join("/");
-  const main = useRef<HTMLElement>(null);
+  const main = usePlace(route);
 
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    if (place) main.current?.focus({ preventScroll: true });
-  }, [place]);
   useEffect(() => {
     document.title = study ? `${study.title} · cheaptalk` : "cheaptalk";
   }, [study?.title]);
 
   return (
     <>
-      <header class="masthead">
-        <a class="brand" href="#/">
-          cheaptalk
-        </a>
-        {index && index.studies.length > 1 && (
-          <nav aria-label="Studies">
-            {index.studies.map(({ name, title }) => (
-              <a key={name} title={title} href={studyLink(name)} aria-current={name === study?.name && "page"}>
-                {title}
-              </a>
-            ))}
-          </nav>
-        )}
-        <span class="masthead-end">
-          {isLive && <span role="status">{error ? "Not connected" : "● Live"}</span>}
-          <ThemeButton />
-        </span>
-      </header>
+      <Masthead studies={index?.studies ?? []} open={study?.name}>
+        {isLive && <span role="status">{error ? "Not connected" : "● Live"}</span>}
+      </Masthead>
       <main ref={main} tabIndex={-1}>
         {index?.batches && <AwaitedBatches batches={index.batches} />}
         {!index ? (
@@ -101,16 +83,4 @@ function OpenStudy({ name, route }: { name: string; route: Route }) {
 function Guard({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary((cause) => console.error(cause));
   return error ? <Notice>This view cannot be drawn: {messageOf(error)}</Notice> : children;
-}
-
-function ThemeButton() {
-  const [dark, setDark] = useState(() => matchMedia("(prefers-color-scheme: dark)").matches);
-  useLayoutEffect(() => {
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
-  }, [dark]);
-  return (
-    <button type="button" class="quiet" onClick={() => setDark(!dark)}>
-      {dark ? "Light" : "Dark"} theme
-    </button>
-  );
 }

@@ -3,6 +3,7 @@ import type { ConditionResult, Split } from "../../../src/analysis/types.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
 import { Cast } from "../components/cast.tsx";
 import { Figure, playerColumn } from "../components/cells.tsx";
+import { Warnings } from "../components/finding-list.tsx";
 import { Section } from "../components/layout.tsx";
 import { Sentence } from "../components/sentence.tsx";
 import { type Column, Table } from "../components/table.tsx";
@@ -17,7 +18,7 @@ import {
   tagsText,
   useStudy,
 } from "../study.ts";
-import { ConditionCharts, Warnings } from "./findings.tsx";
+import { ConditionCharts } from "./findings.tsx";
 import { Published } from "./published.tsx";
 
 export function ConditionPage({ condition }: { condition: ConditionResult }) {

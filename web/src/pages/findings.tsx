@@ -1,11 +1,11 @@
-import type { ConditionResult, Finding, Warning } from "../../../src/analysis/types.ts";
+import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { groupBy } from "../../../src/kernel/collections.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
 import { Charts } from "../charts/charts.tsx";
-import { conditionOptions, Select, useFirst } from "../components/controls.tsx";
+import { conditionOptions, Select } from "../components/controls.tsx";
+import { FindingList, Warnings } from "../components/finding-list.tsx";
 import { Notice, Section } from "../components/layout.tsx";
-import { Sentence } from "../components/sentence.tsx";
-import { conditionLink, figureLink, type Route, setQuery, studyLink } from "../route.ts";
+import { conditionLink, type Route, setQuery, studyLink } from "../route.ts";
 import { lineUp, useStudy } from "../study.ts";
 import { Lab } from "./lab.tsx";
 import { Published } from "./published.tsx";
@@ -15,18 +15,9 @@ export function Findings({ query }: { query: Route["query"] }) {
   const { results, lab } = useStudy();
   const played = results.conditions.filter(({ trials }) => trials.done > 0);
   const byWorld = groupBy(lab?.charts ? [] : played, ({ world }) => world);
-  const findings = (
-    <ol class="findings" aria-label="Findings">
-      {results.findings.map((finding) => (
-        <li key={finding.text}>
-          <Sentence {...finding} /> <Source finding={finding} />
-        </li>
-      ))}
-    </ol>
-  );
   return (
     <>
-      {lab ? <Lab report={lab} query={query} /> : findings}
+      {lab ? <Lab report={lab} query={query} /> : <FindingList findings={results.findings} />}
       <Warnings warnings={results.warnings} />
       {played.length === 0 && (
         <Notice>
@@ -38,28 +29,6 @@ export function Findings({ query }: { query: Route["query"] }) {
       ))}
       <Published conditions={results.conditions} />
     </>
-  );
-}
-
-function Source({ finding: { conditions, metric, player } }: { finding: Finding }) {
-  const { results } = useStudy();
-  const condition = results.conditions.find(({ label }) => label === conditions[0]);
-  return condition ? <a href={figureLink(condition, { metric, player })}>Transcripts →</a> : null;
-}
-
-export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
-  const [shown, more] = useFirst(warnings, 4);
-  if (warnings.length === 0) return null;
-  return (
-    <aside class="warnings">
-      <h2>Read with care</h2>
-      <ul>
-        {shown.map(({ text }) => (
-          <li key={text}>{text}</li>
-        ))}
-      </ul>
-      {more}
-    </aside>
   );
 }
 

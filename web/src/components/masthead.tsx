@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import type { StudyEntry } from "../../../src/report/resources.ts";
+import { studyLink } from "../route.ts";
+import { ThemeButton } from "./theme.tsx";
+
+interface MastheadProps {
+  readonly studies: readonly StudyEntry[];
+  /** The name of the study on the page. */
+  readonly open?: string;
+  readonly children: ComponentChildren;
+}
+
+export function Masthead({ studies, open, children }: MastheadProps) {
+  return (
+    <header class="masthead">
+      <a class="brand" href="#/">
+        cheaptalk
+      </a>
+      {studies.length > 1 && (
+        <nav aria-label="Studies">
+          {studies.map(({ name, title }) => (
+            <a key={name} title={title} href={studyLink(name)} aria-current={name === open && "page"}>
+              {title}
+            </a>
+          ))}
+        </nav>
+      )}
+      <span class="masthead-end">
+        {children}
+        <ThemeButton />
+      </span>
+    </header>
+  );
+}
