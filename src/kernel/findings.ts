@@ -1,9 +1,13 @@
 import { unique } from "./collections.ts";
 import type { Estimate, Summary, Verdict } from "./metrics.ts";
-import { joined, type Sentence } from "./sentence.ts";
+import { joined, type Sentence, type Words } from "./sentence.ts";
 
-/** Something that a study found, in a sentence or a few. */
+/** Something that a study found. Its `text` and `parts` are the whole: the answer, and then the details. */
 export interface Finding extends Sentence {
+  /** One short sentence with plain names, which claims no more than the statistics allow. */
+  readonly answer: Sentence;
+  /** The figures, what was compared with what, and the caveats. */
+  readonly details: readonly Sentence[];
   /** Which finding this is, whatever its words and figures: `spread`, `gossip-effect`. */
   readonly code: string;
   /** Where the numbers come from, for a link. */
@@ -14,6 +18,9 @@ export interface Finding extends Sentence {
   /** What it would reverse with. Without any, it only reports its metric's figures. */
   readonly contrasts?: readonly Contrast[];
 }
+
+/** As a world may build one by hand, or a run may have stored it. With no `answer`, all of its text is the answer. */
+export type GivenFinding = Omit<Finding, "answer" | "details"> & Partial<Finding>;
 
 /** A difference in a finding's metric, whose sign the finding rests on. Without `minus`, it is the figure's own sign. */
 export interface Contrast {
@@ -39,15 +46,24 @@ export function playerContrast({ upper, lower, condition }: Gap<string> & { cond
   return { of: { conditions, player: upper }, minus: { conditions, player: lower } };
 }
 
-/** @param source By default, its conditions are those that it names. */
-export function finding(
-  code: string,
-  says: Sentence | string,
-  source: Partial<Pick<Finding, "metric" | "conditions" | "player" | "contrasts">> = {},
-): Finding {
-  const { text, parts } = joined([says]);
+export interface FindingOptions extends Partial<Pick<Finding, "metric" | "conditions" | "player" | "contrasts">> {
+  /** Sentences to stand under the answer. Those that are empty, `false` or `undefined` are left out. */
+  readonly details?: readonly Words[];
+}
+
+/** @param options By default, its conditions are those that it names. */
+export function finding(code: string, says: Sentence | string, options: FindingOptions = {}): Finding {
+  const { details: given = [], ...source } = options;
+  const answer = joined([says]);
+  const details = given.map((words) => joined([words])).filter(({ text }) => text !== "");
+  const { text, parts } = joined([answer, ...details], " ");
   const named = unique(parts.flatMap((part) => (part.type === "condition" ? part.label : [])));
-  return { code, text, parts, conditions: named, ...source };
+  return { code, text, parts, answer, details, conditions: named, ...source };
+}
+
+export function withAnswer(given: GivenFinding): Finding {
+  const { text, parts, answer = { text, parts }, details = [] } = given;
+  return { ...given, answer, details };
 }
 
 /** What a world draws its findings from: a study's results in that world, and the statistics to weigh them. */

@@ -66,15 +66,14 @@ test("a world's verdicts, findings and moves are read from the run, without its 
   const out = workspace().path("run.db");
   const results = await runStudy(studyOf({ ...lottery, ...own }), { out });
   expect(results.conditions[0].verdicts).toEqual([{ name: "luck", value: "3 trials", text: "Lucky." }]);
-  expect(results.findings[0]).toEqual({
-    code: "luck",
+  const answer = {
     text: '"top=10" rests on 3 trials.',
-    conditions: ["top=10"],
     parts: [
       { type: "condition", text: '"top=10"', label: "top=10" },
       { type: "text", text: " rests on 3 trials." },
     ],
-  });
+  };
+  expect(results.findings[0]).toEqual({ code: "luck", conditions: ["top=10"], ...answer, answer, details: [] });
   expect(codes(results.findings)).toEqual(["luck", "luck", "scripted"]);
   expect(await readResults(out)).toEqual(results);
   const { rows, notices } = await movesIn(out);

@@ -1,7 +1,7 @@
 /** All that a world's own code makes of its results. Each conclusion is JSON, so that a run can keep it. */
 
 import { groupBy } from "../../kernel/collections.ts";
-import type { Finding } from "../../kernel/findings.ts";
+import type { GivenFinding } from "../../kernel/findings.ts";
 import { isObject } from "../../kernel/json.ts";
 import type { MissingAnswers } from "../../kernel/moves.ts";
 import { range } from "../../kernel/numbers.ts";
@@ -16,7 +16,7 @@ import { describeCharts, describePassages, describeTranscript, type WorldCharts 
 
 export interface StudyConclusions {
   readonly verdicts: Verdicts;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly GivenFinding[];
   readonly charts?: WorldCharts;
 }
 

@@ -41,6 +41,8 @@ const parts = z.array(
     z.object({ type: z.literal("figure"), text, value: text, interval: text.optional(), estimate }),
   ]),
 );
+const sentence = z.object({ text, parts });
+const [answer, details] = [sentence.optional(), z.array(sentence).optional()];
 const [metric, player] = [text.optional(), text.optional()];
 const subject = z.object({ conditions: z.array(text), player });
 const contrasts = z.array(z.object({ of: subject, minus: subject.optional() })).optional();
@@ -63,7 +65,7 @@ export const shapes = {
   ),
   findings: z.array(
     z.object(
-      { code: text, text, parts, conditions: z.array(text), metric, player, contrasts },
+      { code: text, text, parts, answer, details, conditions: z.array(text), metric, player, contrasts },
       "expected what finding() gives",
     ),
   ),

@@ -1,4 +1,4 @@
-import { type Finding, finding } from "../../kernel/findings.ts";
+import { type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
 import { capitalised } from "../../kernel/format.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
@@ -11,7 +11,7 @@ const MOST_FINDINGS = 6;
 
 /** @param worlds Each with its own findings, if it has any. */
 export function findingsFor(
-  worlds: readonly { readonly study: WorldStudy; readonly findings: readonly Finding[] }[],
+  worlds: readonly { readonly study: WorldStudy; readonly findings: readonly GivenFinding[] }[],
   conditions: readonly ConditionResult[],
   warnings: readonly Warning[],
 ): Finding[] {
@@ -21,7 +21,7 @@ export function findingsFor(
   const finished = conditions.filter(({ trials }) => trials.done > 0);
   return [
     ...played.flatMap(({ study, findings }) =>
-      (findings.length > 0 ? findings : generalFindings(study)).slice(0, share),
+      (findings.length > 0 ? findings.map(withAnswer) : generalFindings(study)).slice(0, share),
     ),
     ...reservations(finished, warnings),
   ];

@@ -3,13 +3,24 @@ import { figureLink } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { useFirst } from "./controls.tsx";
 import { Sentence } from "./sentence.tsx";
+import "./finding-list.css";
 
 export function FindingList({ findings }: { findings: readonly Finding[] }) {
   return (
     <ol class="findings" aria-label="Findings">
       {findings.map((finding) => (
         <li key={finding.text}>
-          <Sentence {...finding} /> <Source finding={finding} />
+          <p class="finding-answer">
+            <Sentence {...finding.answer} />
+          </p>{" "}
+          <p class="finding-details">
+            {finding.details.map((detail) => (
+              <span key={detail.text}>
+                <Sentence {...detail} />{" "}
+              </span>
+            ))}
+            <Source finding={finding} />
+          </p>
         </li>
       ))}
     </ol>
