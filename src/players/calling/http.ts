@@ -1,4 +1,5 @@
-import type { Dispatcher } from "undici";
+import { createRequire } from "node:module";
+import type { Agent, Dispatcher } from "undici";
 import { InputError } from "../../kernel/errors.ts";
 import { onAbort } from "./clock.ts";
 import { connectionFailure } from "./connection-failure.ts";
@@ -9,6 +10,8 @@ import type { Environment, Secrets } from "./secrets.ts";
 
 const PROXIED =
   "Check the server, and the proxy that HTTPS_PROXY or HTTP_PROXY names. NO_PROXY lists hosts to reach directly";
+/** A model may think for longer than undici would wait, and each request has a timeout of its own. */
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
 export interface Post {
   readonly url: string;
@@ -79,17 +82,15 @@ async function openRoute(env: Environment): Promise<Route> {
       ? address
       : httpUrl(address.includes("://") ? address : `http://${address}`, name).href;
   };
-  const { EnvHttpProxyAgent } = await import("undici");
   const [httpProxy, httpsProxy] = [proxy("HTTP_PROXY"), proxy("HTTPS_PROXY")];
-  const dispatcher = new EnvHttpProxyAgent({
-    httpProxy,
-    httpsProxy,
-    noProxy: variable("NO_PROXY") ?? "",
-    // A model may think for longer than undici would wait, and each request has a timeout of its own.
-    headersTimeout: 0,
-    bodyTimeout: 0,
-  });
-  return { dispatcher, isProxied: Boolean(httpProxy || httpsProxy) };
+  if (!httpProxy && !httpsProxy) {
+    // The whole package also loads fetch, caches and mocks, which takes several times as long.
+    const DirectAgent: typeof Agent = createRequire(import.meta.url)("undici/lib/dispatcher/agent.js");
+    return { dispatcher: new DirectAgent(NO_TIMEOUTS), isProxied: false };
+  }
+  const { EnvHttpProxyAgent } = await import("undici");
+  const proxies = { httpProxy, httpsProxy, noProxy: variable("NO_PROXY") ?? "" };
+  return { dispatcher: new EnvHttpProxyAgent({ ...proxies, ...NO_TIMEOUTS }), isProxied: true };
 }
 
 /** Reads the reply up to the size limit. undici's handlers also tell whether the request ever left, and so could be billed. */
