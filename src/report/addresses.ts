@@ -7,6 +7,9 @@ export type Query = Readonly<Record<string, string | number | undefined>>;
 
 export type Tab = "findings" | "tables" | "pivot" | "exhibits" | "comparisons" | "transcripts";
 
+/** Starts the key of a filter: `where.game=diners`. */
+export const WHERE = "where.";
+
 export function address(parts: readonly (string | number)[], query: Query = {}): string {
   const given = Object.entries(query).flatMap(([key, value]): [string, string][] =>
     value === undefined || value === "" ? [] : [[key, String(value)]],

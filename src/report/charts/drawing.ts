@@ -2,7 +2,6 @@
 
 import * as Plot from "@observablehq/plot";
 import type { ConditionResult } from "../../analysis/types.ts";
-import { unique } from "../../kernel/collections.ts";
 import type { Estimate, Metric } from "../../kernel/metrics.ts";
 import type { ChartMetric } from "../../kernel/page/charts.ts";
 import { evidenceText, spanText } from "../lookup.ts";
@@ -20,6 +19,7 @@ export interface Framing {
 /** A chart of metrics and rows, with its defaults filled in. */
 export interface FilledChart extends Framing {
   readonly scale: Metric["type"];
+  readonly domain?: readonly [number, number];
   readonly metrics: readonly (ChartMetric & { readonly label: string })[];
   readonly rows: readonly PlacedRow[];
 }
@@ -73,19 +73,22 @@ export function plotted(options: Plot.PlotOptions) {
 }
 
 /** An axis for a metric. That of a rate starts at 0, and stops short of 100% only where every figure is small. */
-export function scaleFor(type: Metric["type"], estimates: readonly Estimate[] = []): Plot.ScaleOptions {
-  const fits = (top: number) => estimates.length > 0 && estimates.every(({ mean, high }) => (high ?? mean ?? 0) <= top);
-  const [only, ...others] = unique(
-    estimates.flatMap(({ mean, low, high }) => [mean, low, high].filter((value) => value !== null)),
-  );
-  // Where every figure is the same, the axis would have no length.
-  const around = only !== undefined && others.length === 0 && { domain: [Math.min(0, only), Math.max(only || 1, 0)] };
-  return type === "rate"
-    ? {
-        domain: [0, [0.1, 0.25].find(fits) ?? 1],
-        tickFormat: (value: number) => `${Math.round(100 * value)}%`,
-        label: null,
-        tickSize: 0,
-      }
-    : { ...around, nice: true, label: null, tickSize: 0 };
+export function scaleFor(
+  { scale, domain }: Pick<FilledChart, "scale" | "domain">,
+  estimates: readonly Estimate[] = [],
+): Plot.ScaleOptions {
+  const values = estimates.flatMap(({ mean, low, high }) => [mean, low, high].filter((value) => value !== null));
+  const fits = (top: number) => values.length > 0 && values.every((value) => value <= top);
+  const ends = [...values, ...(domain ?? (scale === "rate" ? [0, [0.1, 0.25].find(fits) ?? 1] : []))];
+  const [low, high] = [
+    ends.reduce((a, b) => Math.min(a, b), Infinity),
+    ends.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+  return {
+    // Where every figure is the same, the axis would have no length.
+    domain: low < high ? [low, high] : [Math.min(0, low), Math.max(high || 1, 0)],
+    ...(scale === "rate" ? { tickFormat: (value: number) => `${Math.round(100 * value)}%` } : { nice: true }),
+    label: null,
+    tickSize: 0,
+  };
 }

@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { unique } from "../../kernel/collections.ts";
 import { figureText, partsOf } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
+import { NO_ESTIMATE } from "../lookup.ts";
 import { type Drawing, type FilledChart, inRows, scaleFor } from "./drawing.ts";
 import { type PlacedRow, type Point, pointOf, sliceOf } from "./figures.ts";
 import { type Key, seriesKey } from "./palette.ts";
@@ -15,7 +16,7 @@ const STEP = 17;
 
 /** Estimates as dots on their intervals, one or a few to a row. */
 export function drawIntervals(chart: FilledChart & { readonly band?: string }): Drawing | undefined {
-  const { scale, metrics, rows: placed, band, ...framing } = chart;
+  const { metrics, rows: placed, band, ...framing } = chart;
   const groups = unique(placed.flatMap(({ group }) => (metrics.length === 1 && group) || [])).sort();
   const rows = placed.map((row) => ({
     ...row,
@@ -27,10 +28,18 @@ export function drawIntervals(chart: FilledChart & { readonly band?: string }): 
   const legend: Key[] = (metrics.length > 1 ? metrics.map(({ label }) => label) : groups).map(seriesKey);
   if (band) legend.push({ label: band, colour: "var(--band)", glyph: "█", symbol: "square" });
   if (!rows.some(({ points }) => points.some(({ estimate }) => estimate.mean !== null))) return undefined;
-  return { ...framing, legend, ...inRows(rows, framing, (shown, width) => draw(shown, scale, width)) };
+  const estimates = rows.flatMap(({ points }) => points.map(({ estimate }) => estimate));
+  const bands = rows.flatMap(({ band = [] }) => band.map((mean) => ({ ...NO_ESTIMATE, mean })));
+  const axis = scaleFor(chart, chart.scale === "rate" ? estimates : [...estimates, ...bands]);
+  return { ...framing, legend, ...inRows(rows, framing, (shown, width) => draw(shown, chart.scale, axis, width)) };
 }
 
-function draw(rows: readonly IntervalRow[], type: Metric["type"], width: number): Plot.PlotOptions {
+function draw(
+  rows: readonly IntervalRow[],
+  type: Metric["type"],
+  axis: Plot.ScaleOptions,
+  width: number,
+): Plot.PlotOptions {
   const body = STEP * Math.max(...rows.map(({ points }) => points.length));
   const wide = width >= 480;
   const marginRight = wide ? 150 : 62;
@@ -55,7 +64,7 @@ function draw(rows: readonly IntervalRow[], type: Metric["type"], width: number)
   return {
     ...options,
     marginRight,
-    x: { ...scaleFor(type, points), ticks: wide ? 5 : 3 },
+    x: { ...axis, ticks: wide ? 5 : 3 },
     color: { type: "identity" },
     marks: [
       Plot.ruleY(points, { y: "y", stroke: "var(--line)" }),

@@ -104,7 +104,7 @@ function draw(lines: readonly Line[], props: FilledLines, width: number): Plot.P
       ...{ label: across, labelAnchor: "center", labelArrow: false },
       tickFormat: (step: number) => (Number.isInteger(step) || !steps.every(Number.isInteger) ? String(step) : ""),
     },
-    y: { ...scaleFor(type, points), ticks: 5, grid: true },
+    y: { ...scaleFor(props, points), ticks: 5, grid: true },
     color: { type: "identity" },
     marks: [
       reference === undefined ? null : Plot.ruleY([reference], { stroke: "var(--muted)" }),

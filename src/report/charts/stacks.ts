@@ -58,7 +58,7 @@ function draw(rows: readonly StackRow[], parts: readonly Key[], width: number): 
   return {
     ...options,
     marginRight: 18,
-    x: { ...scaleFor("rate"), ticks: 4 },
+    x: { ...scaleFor({ scale: "rate" }), ticks: 4 },
     color: { type: "identity" },
     marks: [
       Plot.rect(pieces, {
