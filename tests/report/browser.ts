@@ -42,6 +42,7 @@ export async function visit(
   });
   context.onTestFinished(async () => {
     const ran = await page.evaluate("window.hacked ?? document.querySelector('img')?.outerHTML");
+    await page.evaluate("localStorage.clear()");
     await page.goto("about:blank");
     for (const event of ["console", "pageerror", "request"]) page.removeAllListeners(event);
     expect({ faults, ran }).toEqual({ faults: [], ran: undefined });

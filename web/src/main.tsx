@@ -4,6 +4,7 @@ import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/figures.css";
+import "./styles/tables.css";
 import "./styles/pickers.css";
 import "./styles/pivot.css";
 import "./styles/transcript.css";

@@ -1,6 +1,6 @@
 /** Follows the address after the `#`. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { address, type Query } from "../../src/report/addresses.ts";
 
 export * from "../../src/report/addresses.ts";
@@ -18,19 +18,28 @@ export function changed(query: Query): string {
 
 /** For a control: the address follows it, and the Back button passes over each step. */
 export function setQuery(query: Query): void {
-  history.replaceState(null, "", changed(query));
+  history.replaceState(history.state, "", changed(query));
   dispatchEvent(new Event("hashchange"));
 }
 
 export function useRoute(): Route {
-  const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
-    const follow = () => setRoute(currentRoute());
+  const [, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const follow = () => setHash(location.hash);
     addEventListener("hashchange", follow);
-    follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return route;
+  return useMemo(currentRoute, [location.hash]);
+}
+
+/** Like `useState`, for one key of the address's query. Setting it to nothing takes the key away. */
+export function useQuery(key: string) {
+  return [useRoute().query[key], (value: Query[string]) => setQuery({ [key]: value })] as const;
+}
+
+/** The key of one thing's state, among others of its kind in a view: `sort.by-player`. */
+export function keyFor(state: string, name: string): string {
+  return `${state}.${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}`;
 }
 
 /** A whole number from an address, if it is one. */

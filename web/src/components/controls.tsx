@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import { capitalised, count } from "../../../src/kernel/format.ts";
+import { keyFor, numberIn, setQuery, useQuery, useRoute, WHERE } from "../route.ts";
 import type { NamedMetric } from "../study.ts";
 
 export type Option = readonly [value: string, text: string];
@@ -47,13 +47,17 @@ export function conditionOptions(conditions: readonly ConditionResult[]): Option
   return conditions.map(({ id, label }) => [id, label]);
 }
 
-/** The first items of a long list, and a button for more. */
-export function useFirst<Item>(items: readonly Item[], first: number, step = 200) {
-  const [limit, setLimit] = useState(first);
+/**
+ * The first items of a long list, and a button for more. The button stays once all are shown, and so keeps the focus.
+ * @param name Tells the list from others of its view, in the address.
+ */
+export function useFirst<Item>(items: readonly Item[], first: number, step = 200, name = "list") {
+  const [asked, setLimit] = useQuery(keyFor("show", name));
+  const limit = Math.max(first, numberIn(asked) ?? 0);
   const left = items.length - limit;
-  const more = left > 0 && (
-    <button type="button" class="more" onClick={() => setLimit(limit + step)}>
-      Show {left > step ? `${step} more of` : "all"} {count(items.length)}
+  const more = items.length > first && (
+    <button type="button" class="more" onClick={() => setLimit(left > 0 ? limit + step : undefined)}>
+      {left > 0 ? `Show ${left > step ? `${step} more of` : "all"} ${count(items.length)}` : `Show the first ${first}`}
     </button>
   );
   return [items.slice(0, limit), more] as const;
@@ -61,20 +65,22 @@ export function useFirst<Item>(items: readonly Item[], first: number, step = 200
 
 /** A menu for each thing that the study varies, and the conditions that fit them all. */
 export function useFactorFilter(conditions: readonly ConditionResult[]) {
-  const [chosen, setChosen] = useState<Readonly<Record<string, string>>>({});
-  const names = conditions.length > 4 ? unique(conditions.flatMap(({ factors }) => Object.keys(factors))) : [];
-  const menus = names.map((name) => (
+  const { query } = useRoute();
+  const filters = unique(conditions.flatMap(({ factors }) => Object.keys(factors))).flatMap((name) => {
+    const values = unique(conditions.flatMap(({ factors }) => factors[name] ?? []));
+    const chosen = values.find((value) => value === query[WHERE + name]);
+    return conditions.length > 4 || chosen ? { name, values, chosen } : [];
+  });
+  const menus = filters.map(({ name, values, chosen }) => (
     <Select
       key={name}
       label={capitalised(name)}
-      value={chosen[name]}
-      options={["", ...unique(conditions.flatMap(({ factors }) => factors[name] ?? []))].map((value) => [
-        value,
-        value || "All",
-      ])}
-      onChange={(value) => setChosen({ ...chosen, [name]: value })}
+      value={chosen}
+      options={["", ...values].map((value) => [value, value || "All"])}
+      onChange={(value) => setQuery({ [WHERE + name]: value })}
     />
   ));
-  const fits = ({ factors }: ConditionResult) => names.every((name) => !chosen[name] || factors[name] === chosen[name]);
+  const fits = ({ factors }: ConditionResult) =>
+    filters.every(({ name, chosen }) => !chosen || factors[name] === chosen);
   return [conditions.filter(fits), menus] as const;
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { keyFor, useQuery } from "../route.ts";
 
 interface SectionProps {
   readonly title: string;
@@ -17,6 +18,23 @@ export function Section({ title, note, controls, children }: SectionProps) {
       {note && <p class="note">{note}</p>}
       {children}
     </section>
+  );
+}
+
+interface FoldedProps {
+  /** Tells it from others of its view, in the address. */
+  readonly name: string;
+  readonly summary: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export function Folded({ name, summary, children }: FoldedProps) {
+  const [open, setOpen] = useQuery(keyFor("open", name));
+  return (
+    <details class="folded" open={!!open} onToggle={({ currentTarget }) => setOpen(currentTarget.open ? 1 : undefined)}>
+      <summary>{summary}</summary>
+      {children}
+    </details>
   );
 }
 

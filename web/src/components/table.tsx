@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { keyFor, useQuery } from "../route.ts";
+import { useWidth } from "../width.ts";
 import { useFirst } from "./controls.tsx";
 
 type SortKey = string | number | null | undefined;
@@ -20,26 +22,32 @@ interface TableProps<Row> {
   readonly first?: number;
 }
 
+/** With more columns than this, a stacked row would fill a screen. */
+const MOST_STACKED = 16;
+
+/** Its order, and how much of it is shown, live in the address, under its label. */
 export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>) {
-  const [order, setOrder] = useState<{ heading: string; sign: number }>();
-  const by = columns.find(({ heading }) => heading === order?.heading);
-  const sorted = by && order ? rows.toSorted((a, b) => compare(by.value(a), by.value(b), order.sign)) : rows;
-  const [shown, more] = useFirst(sorted, first);
-  const sortBy = ({ heading, numeric }: Column<Row>) =>
-    setOrder({ heading, sign: heading === order?.heading ? -order.sign : numeric ? -1 : 1 });
+  const [order, setOrder] = useQuery(keyFor("sort", label));
+  const by = columns.find(({ heading }) => order === `${heading}.asc` || order === `${heading}.desc`);
+  const sign = order?.endsWith(".asc") ? 1 : -1;
+  const sorted = by ? rows.toSorted((a, b) => compare(by.value(a), by.value(b), sign)) : rows;
+  const [shown, more] = useFirst(sorted, first, undefined, label);
+  const sortBy = (column: Column<Row>) =>
+    setOrder(`${column.heading}.${(column === by ? sign > 0 : column.numeric) ? "desc" : "asc"}`);
+  const frame = useFit(columns.length > MOST_STACKED ? "pinned" : "stacked");
 
   return (
     <>
-      <div class="scroll">
+      <div class="scroll" ref={frame}>
         <table aria-label={label}>
           <thead>
             <tr>
-              {columns.map((column) => (
+              {columns.map((column, index) => (
                 <th
-                  key={column.heading}
+                  key={index}
                   scope="col"
                   class={column.numeric ? "numeric" : undefined}
-                  aria-sort={column === by && order ? (order.sign > 0 ? "ascending" : "descending") : undefined}
+                  aria-sort={column === by ? (sign > 0 ? "ascending" : "descending") : undefined}
                 >
                   <button type="button" title={column.hint} onClick={() => sortBy(column)}>
                     {column.heading}
@@ -51,8 +59,8 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
           <tbody>
             {shown.map((row, index) => (
               <tr key={index}>
-                {columns.map((column) => (
-                  <td key={column.heading} class={column.numeric ? "numeric" : undefined}>
+                {columns.map((column, place) => (
+                  <td key={place} class={column.numeric ? "numeric" : undefined} data-heading={column.heading}>
                     {column.cell ? column.cell(row) : (column.value(row) ?? "–")}
                   </td>
                 ))}
@@ -64,6 +72,22 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
       {more}
     </>
   );
+}
+
+/** A table that is too wide for its frame stacks the cells of each row, or scrolls past its pinned first column. */
+function useFit(narrow: "stacked" | "pinned") {
+  const frame = useRef<HTMLDivElement>(null);
+  useWidth(frame);
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    // The frame keeps its height while the plain table is measured, or the page would lose its place.
+    element.style.minHeight = `${element.offsetHeight}px`;
+    element.dataset.layout = "plain";
+    if (element.scrollWidth > element.clientWidth) element.dataset.layout = narrow;
+    element.style.minHeight = "";
+  });
+  return frame;
 }
 
 /** Empty cells go last in either direction. */

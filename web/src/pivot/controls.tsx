@@ -3,8 +3,8 @@ import type { Pivot } from "../../../src/analysis/pivot/types.ts";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { capitalised, count } from "../../../src/kernel/format.ts";
 import { Check, type Option, Select, useFirst } from "../components/controls.tsx";
-import { type Route, setQuery } from "../route.ts";
-import { type Choice, type State, sidesQuery, WHERE } from "./state.ts";
+import { type Route, setQuery, WHERE } from "../route.ts";
+import { type Choice, type State, sidesQuery } from "./state.ts";
 
 interface ControlProps {
   readonly state: State;

@@ -5,7 +5,7 @@ import { sourcesOf } from "../../../src/analysis/pivot/sources.ts";
 import type { PivotData } from "../../../src/analysis/pivot/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import type { AxisValue, PivotSpec } from "../../../src/kernel/pivot-spec.ts";
-import type { Query, Route } from "../route.ts";
+import { type Query, type Route, WHERE } from "../route.ts";
 
 /** An axis on which a metric has more than one value. */
 export interface Choice {
@@ -19,8 +19,6 @@ export interface State extends PivotSpec {
   readonly cols: readonly string[];
   readonly where: Readonly<Record<string, string>>;
 }
-
-export const WHERE = "where.";
 
 /** Stands for a side with no axis, since an address drops an empty value. */
 const NONE = "-";
