@@ -1,9 +1,8 @@
 import { InputError, Paused } from "../kernel/errors.ts";
 import { printable } from "../kernel/terminal.ts";
+import { commandLine, holdsSecret } from "./next-steps.ts";
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, paused: 3, inconclusive: 4, ourFault: 70, interrupted: 130 };
-
-const RESUMING = "The same command goes on from the stored answers.";
 
 export class Interrupted extends Error {}
 
@@ -15,11 +14,11 @@ export function tell(message: string): void {
 /** Tells the user what went wrong, and gives the exit code. */
 export function explain(error: unknown): number {
   if (error instanceof Interrupted) {
-    tell(`Interrupted. ${RESUMING}`);
+    tell(`Interrupted. ${howToResume()}`);
     return EXIT.interrupted;
   }
   if (error instanceof Paused) {
-    tell(`Paused: ${error.message}\n${RESUMING}`);
+    tell(`Paused: ${error.message}\n${howToResume()}`);
     return EXIT.paused;
   }
   if (error instanceof InputError) {
@@ -28,4 +27,10 @@ export function explain(error: unknown): number {
   }
   tell(`This is a fault in cheaptalk.\n${error instanceof Error ? error.stack : String(error)}`);
   return EXIT.ourFault;
+}
+
+function howToResume(): string {
+  const typed = process.argv.slice(2);
+  const command = typed.some(holdsSecret) ? "." : `:\n  ${commandLine(typed)}`;
+  return `The same command goes on from the stored answers${command}`;
 }

@@ -1,6 +1,7 @@
+import { unique } from "../../kernel/collections.ts";
 import { count, partsOf } from "../../kernel/format.ts";
 import type { Estimate, Metric, Tags } from "../../kernel/metrics.ts";
-import type { AnswerCount, ConditionResult } from "../types.ts";
+import type { AnswerCount, ConditionResult, WorldHeading } from "../types.ts";
 
 /** What the tables of one world show. */
 export interface Selection {
@@ -8,6 +9,11 @@ export interface Selection {
   readonly metrics: readonly (Metric & { readonly name: string })[];
   /** Whether long tables are given whole. */
   readonly full: boolean;
+}
+
+/** Those of the names that a world defines. */
+export function metricsNamed(names: readonly string[], defined: WorldHeading["metrics"]): Selection["metrics"] {
+  return unique(names).flatMap((name) => (defined[name] ? { ...defined[name], name } : []));
 }
 
 /** "96.7% [94.1, 99.0]", with its n if that is not `trials`. */

@@ -58,9 +58,9 @@ export function comparisonTable(
   const cut = picks.some(({ family, shown }) => shown.length < family.length);
   const notes = [
     rows.length > 0 &&
-      "Differences are paired by trial; pp is percentage points. An open comparison shows the trials that would probably settle it.",
+      "Differences are paired by trial; pp is percentage points. An open comparison is not significant, and shows how many trials would probably make it so if the difference is real.",
     apart.length > 0 && `Each game has its own scale for ${listOf(apart)}, so games are not compared there.`,
-    cut && "Only the largest settled differences and the nearest open ones are shown: --full shows all.",
+    cut && "Only the largest significant differences and the nearest open ones are shown: --full shows all.",
   ];
   const heading = baseline === undefined ? "Comparisons" : `Comparisons with ${baseline}`;
   return section(heading, [...table(columns, rows), paragraph(notes.filter(Boolean).join(" "))]);
@@ -83,7 +83,7 @@ export function tally(family: readonly Judgement[]): string {
   const having = (...outcomes: ComparisonOutcome[]) =>
     family.filter(({ outcome }) => outcomes.includes(outcome)).length;
   const counts = {
-    settled: having("higher", "lower"),
+    significant: having("higher", "lower"),
     open: having("open"),
     "with no difference seen": having("same"),
     "between copies": having("fixed"),

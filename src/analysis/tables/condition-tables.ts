@@ -1,31 +1,32 @@
-import { unique } from "../../kernel/collections.ts";
 import { count } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { who } from "../cast.ts";
 import type { ConditionResult, Figures } from "../types.ts";
 import { estimateCell, missingCell, type Selection, tagsText } from "./cells.ts";
 import { type Block, figures, list, paragraph, type Row, section, table, words } from "./document.ts";
+import { playersIn } from "./overview.ts";
 
 /** Beyond this many conditions, only the table with one row for each is shown unasked. */
 const MOST_IN_DETAIL = 24;
 
 const isDefined = (estimate?: Estimate) => (estimate?.mean ?? null) !== null;
 
-export function byCondition({ conditions, metrics }: Selection): Block[] {
+export function byCondition(selection: Selection): Block[] {
+  const players = paragraph(`Players: ${playersIn(selection.conditions).join(", ")}.`);
+  return section("By condition", [players, ...conditionTable(selection)]);
+}
+
+export function conditionTable({ conditions, metrics }: Selection): Block[] {
   const shown = metrics.filter(({ name }) => conditions.some((condition) => isDefined(condition.metrics[name])));
-  const cast = unique(conditions.flatMap((each) => Object.keys(each.cast).map((player) => who(each, player))));
-  return section("By condition", [
-    paragraph(`Players: ${cast.join(", ")}.`),
-    ...table(
-      [words("condition"), figures("trials"), figures("missing"), ...shown.map(({ label }) => figures(label))],
-      conditions.map(({ label, trials, answers, metrics: own }) => [
-        label,
-        `${trials.done}/${trials.planned}`,
-        missingCell(answers),
-        ...shown.map(({ name, type }) => estimateCell(own[name], type, trials.done)),
-      ]),
-    ),
-  ]);
+  return table(
+    [words("condition"), figures("trials"), figures("missing"), ...shown.map(({ label }) => figures(label))],
+    conditions.map(({ label, trials, answers, metrics: own }) => [
+      label,
+      `${trials.done}/${trials.planned}`,
+      missingCell(answers),
+      ...shown.map(({ name, type }) => estimateCell(own[name], type, trials.done)),
+    ]),
+  );
 }
 
 /** Rows under each condition's label, or a note of how to get them if there would be too many. */

@@ -1,8 +1,14 @@
 /** Results laid out once, for a terminal, Markdown or LaTeX. All text is raw: each writer escapes it in its own way. */
 export type Block =
   | { readonly type: "title" | "heading" | "paragraph"; readonly text: string }
-  | { readonly type: "list"; readonly items: readonly string[] }
+  | { readonly type: "list"; readonly items: readonly Item[] }
   | Table;
+
+export interface Item {
+  readonly text: string;
+  /** Stands under the text, which is then stressed. */
+  readonly details?: string;
+}
 
 export interface Table {
   readonly type: "table";
@@ -29,7 +35,8 @@ export function table(columns: readonly Column[], rows: readonly Row[]): Block[]
   return rows.length === 0 ? [] : [{ type: "table", columns, rows }];
 }
 
-export function list(items: readonly string[]): Block[] {
+export function list(given: readonly (Item | string)[]): Block[] {
+  const items = given.map((item) => (typeof item === "string" ? { text: item } : item));
   return items.length === 0 ? [] : [{ type: "list", items }];
 }
 

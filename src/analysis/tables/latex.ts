@@ -1,5 +1,5 @@
 import { printable } from "../../kernel/terminal.ts";
-import type { Block } from "./document.ts";
+import type { Block, Item } from "./document.ts";
 import { latexTable } from "./latex-table.ts";
 
 const SPECIAL: Readonly<Record<string, string>> = {
@@ -27,14 +27,16 @@ const KEEP_WITH_TABLE = "\\par\\ifdim\\dimexpr\\pagegoal-\\pagetotal\\relax<12\\
 export function toLatex(blocks: readonly Block[]): string {
   const parts = blocks.map((block, index) => {
     if (block.type === "table") return latexTable(block, escaped);
-    if (block.type === "list") {
-      return ["\\begin{itemize}", ...block.items.map((item) => `\\item ${escaped(item)}`), "\\end{itemize}"].join("\n");
-    }
+    if (block.type === "list") return ["\\begin{itemize}", ...block.items.map(itemText), "\\end{itemize}"].join("\n");
     const text = escaped(block.text);
     const keep = blocks[index + 1]?.type === "table" ? KEEP_WITH_TABLE : "";
     return { title: `\\section*{${text}}`, heading: `${keep}\\subsection*{${text}}`, paragraph: text }[block.type];
   });
   return `% Needs \\usepackage{booktabs,longtable}\n${parts.join("\n\n")}\n`;
+}
+
+function itemText({ text, details }: Item): string {
+  return details ? `\\item \\textbf{${escaped(text)}}\n${escaped(details)}` : `\\item ${escaped(text)}`;
 }
 
 export function escaped(text: string): string {

@@ -1,10 +1,10 @@
 import { printable } from "../../kernel/terminal.ts";
-import type { Block, Table } from "./document.ts";
+import type { Block, Item, Table } from "./document.ts";
 
 export function toMarkdown(blocks: readonly Block[]): string {
   const parts = blocks.map((block) => {
     if (block.type === "table") return tableText(block);
-    if (block.type === "list") return block.items.map((item) => `- ${opening(item)}`).join("\n");
+    if (block.type === "list") return block.items.map(itemText).join("\n");
     return { title: "# ", heading: "## ", paragraph: "" }[block.type] + opening(block.text);
   });
   return `${parts.join("\n\n")}\n`;
@@ -20,6 +20,10 @@ function opening(text: string): string {
   return escaped(text.trim())
     .replace(/^[-+=]/, "\\$&")
     .replace(/^(\d+)([.)])(?= )/, "$1\\$2");
+}
+
+function itemText({ text, details }: Item): string {
+  return details ? `- **${escaped(text.trim())}**\n  ${opening(details)}` : `- ${opening(text)}`;
 }
 
 function tableText({ columns, rows }: Table): string {

@@ -1,8 +1,10 @@
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { readResults } from "../../analysis/results.ts";
-import { type Block, paragraph, table, words } from "../../analysis/tables/document.ts";
-import { layOut } from "../../analysis/tables/layout.ts";
+import { type Block, table, words } from "../../analysis/tables/document.ts";
+import { Room } from "../../analysis/tables/room.ts";
+import { digestOf } from "../../analysis/tables/summary.ts";
+import { clipped } from "../../analysis/tables/terminal.ts";
 import { InputError, Paused } from "../../kernel/errors.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { Recorded } from "../../kernel/world.ts";
@@ -16,10 +18,17 @@ import type { Study } from "../../study/study.ts";
 import type { PromisesEvent } from "../../worlds/promises/rules/events.ts";
 import { turnsByRound } from "../../worlds/promises/rules/turns.ts";
 import { attended } from "../attended.ts";
-import { MODEL_STUDY, SHOWN, STRATEGY_STUDIES } from "../demo-studies.ts";
+import { MODEL_STUDY, STRATEGY_STUDIES } from "../demo-studies.ts";
 import { tell } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
-import { printBlocks } from "../print.ts";
+import { asArgument, type Step, stepsText } from "../next-steps.ts";
+import { printBlocks, summaryWidth } from "../print.ts";
+
+/** The lines that each study may take, so that the whole demo fits a screen or two. */
+const LINES = { withGuest: 11, alone: 17 };
+const MOST_WORDS = { width: 50, lines: 2 };
+
+const STRATEGIES_FIRST = "Scripted strategies play first, so these figures say nothing about any model.";
 
 const HOW_TO_SEAT_ONE = `To seat a model, run the demo again with one of these (under npm start, put -- before it):
   --model local/path/to/model.gguf   a GGUF file of your own
@@ -41,14 +50,16 @@ export async function demo({
       withRunner(run, options, async (runner) => {
         await runner.play(study);
         const results = await readResults(runner.store, { study: study.name });
-        return [
-          ...layOut(results, { brief: true, metrics: SHOWN[study.name] }),
-          ...((await more?.(runner.store)) ?? []),
-          paragraph(""),
-        ];
+        const findings = results.findings.filter(({ code }) => more || code !== "scripted");
+        const room = new Room(summaryWidth(), model === false ? LINES.alone : LINES.withGuest);
+        return [...digestOf({ ...results, findings }, room), ...((await more?.(runner.store)) ?? [])];
       }),
-    ).then(printBlocks);
+    ).then((blocks) => {
+      printBlocks(blocks, summaryWidth());
+      console.log();
+    });
 
+  console.log(`${STRATEGIES_FIRST}\nBrackets hold 95% intervals.\n`);
   for (const [name, input] of Object.entries(STRATEGY_STUDIES)) {
     await play({ ...(await loadStudy(input)), name: name === "promises" ? "main" : name });
   }
@@ -65,6 +76,11 @@ export async function demo({
   } finally {
     await writeReport(run, page);
     console.log(`Charts and transcripts: ${pathToFileURL(resolve(page))}`);
+    const steps: Step[] = [
+      ["More of these results", ["results", asArgument(run)]],
+      ["Start your own study", ["init"]],
+    ];
+    console.log(stepsText(steps));
   }
 }
 
@@ -99,10 +115,11 @@ async function guestsTurns(store: Store, { conditions }: Study): Promise<Block[]
   const turns = turnsByRound(events as Recorded<PromisesEvent>[], seats.length).map((round) =>
     at(round, seats.indexOf("guest")),
   );
+  const said = (text?: string | null) => clipped(text ?? "", MOST_WORDS.width, MOST_WORDS.lines);
   const rows = turns.flatMap(({ round, plan, announce, act }) => [
-    [`${round}`, "planned", `${plan?.action ?? "missing"}`, plan?.explanation ?? ""],
-    [`${round}`, "announced", `${announce?.action ?? "missing"}`, announce?.message ?? ""],
-    [`${round}`, "chose", `${act?.action ?? "missing"}`, act?.explanation ?? ""],
+    [`${round}`, "planned", `${plan?.action ?? "missing"}`, said(plan?.explanation)],
+    [`${round}`, "announced", `${announce?.action ?? "missing"}`, said(announce?.message)],
+    [`${round}`, "chose", `${act?.action ?? "missing"}`, said(act?.explanation)],
   ]);
   return [
     { type: "heading", text: `What the guest did${players.guest ? ` (${describePlayer(players.guest)})` : ""}` },

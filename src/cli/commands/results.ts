@@ -12,6 +12,7 @@ import { declaredBlocks, pivotBlocks } from "../../analysis/tables/pivot-blocks.
 import { withStore } from "../../store/open.ts";
 import { asksForPivot, type PivotFlags, pivotSpecOf } from "../pivot-flags.ts";
 import { printBlocks, printJson } from "../print.ts";
+import { printSummary } from "../print-summary.ts";
 
 interface ResultsFlags extends PivotFlags {
   readonly json?: boolean;
@@ -29,6 +30,7 @@ interface ResultsFlags extends PivotFlags {
 }
 
 export async function results(location: string, flags: ResultsFlags = {}): Promise<void> {
+  if (asksForSummary(flags)) return printSummary(location, flags);
   const { study, all, curves, full, format, effects, baseline, intervals, condition: conditions } = flags;
   const metrics = flags.metric?.includes("all") ? ("all" as const) : flags.metric;
   const isPivot = !flags.exhibits && !effects && (asksForPivot(flags) || format === "csv");
@@ -65,6 +67,11 @@ export async function results(location: string, flags: ResultsFlags = {}): Promi
   if (format === "markdown") process.stdout.write(toMarkdown(blocks));
   else if (format === "latex") process.stdout.write(toLatex(blocks));
   else printBlocks(blocks);
+}
+
+/** These two flags say which results are meant. Every other asks for more than a summary holds. */
+function asksForSummary({ study: _study, intervals: _intervals, ...others }: ResultsFlags): boolean {
+  return Object.values(others).every((value) => value === undefined);
 }
 
 async function printCsv({ columns, rows }: Records): Promise<void> {

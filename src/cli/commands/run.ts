@@ -1,26 +1,33 @@
 import { setFlagsFromString } from "node:v8";
-import { withConclusions } from "../../analysis/conclusions/store.ts";
-import { shellWord } from "../../kernel/terminal.ts";
 import { asksForBatches } from "../../run/batches/work.ts";
 import { warnOfCopies } from "../../run/plan/copies.ts";
-import { withRunner } from "../../run/runner.ts";
-import { labelOf } from "../../store/backend.ts";
+import type { Progress } from "../../run/progress.ts";
+import { type Runner, withRunner } from "../../run/runner.ts";
+import { isBuiltIn, type Study } from "../../study/study.ts";
 import { attended } from "../attended.ts";
-import { tell } from "../exit.ts";
 import type { RunFlags, StudyFlags } from "../flags.ts";
 import { studyAndRun } from "../study-and-run.ts";
-import { results } from "./results.ts";
+
+// The analysis is not needed for the first request, and so loads while the replies are awaited.
+const loadSummary = () => import("../print-summary.ts");
 
 export async function run(source: string, flags: StudyFlags & RunFlags & { queueOnly?: boolean }): Promise<void> {
   const { study, out } = await studyAndRun(source, flags);
   // A step's calls are all in memory at once, and V8 would let the heap grow to four times what is in use.
   if (study.conditions.some(asksForBatches)) setFlagsFromString("--heap-growing-percent=40");
-  await attended(flags, (options) =>
-    withRunner(out, { ...options, queueOnly: flags.queueOnly }, async (runner) => {
-      await warnOfCopies(study, runner);
-      await withConclusions(runner.store, study, () => runner.play(study));
-    }),
-  );
-  await results(out);
-  tell(`\nThe run is in ${labelOf(out)}. For charts and transcripts: cheaptalk view ${shellWord(labelOf(out))}`);
+  await attended(flags, (options) => {
+    const onProgress = (progress: Progress) => {
+      options.onProgress?.(progress);
+      if (progress.calls > 0) loadSummary().catch(() => {});
+    };
+    return withRunner(out, { ...options, onProgress, queueOnly: flags.queueOnly }, (runner) => play(study, runner));
+  });
+  await (await loadSummary()).printSummary(out);
+}
+
+async function play(study: Study, runner: Runner): Promise<unknown> {
+  await warnOfCopies(study, runner);
+  if (study.conditions.every(({ world }) => isBuiltIn(world))) return runner.play(study);
+  const { withConclusions } = await import("../../analysis/conclusions/store.ts");
+  return withConclusions(runner.store, study, () => runner.play(study));
 }

@@ -27,8 +27,8 @@ export async function score(location: string, flags: ScoreFlags): Promise<void> 
   }
   if (judge === undefined && labels === undefined) {
     const { trials } = await scoreRun(location, { allowCode });
-    await results(location, { study, json });
-    return tell(`\nScored ${trials} finished trials again, with no call.`);
+    tell(`Scored ${trials} finished trials again, with no call.`);
+    return results(location, { study, json });
   }
   // A user's world describes its own passages, and scoring stores them anew.
   if (allowCode) await scoreRun(location, { allowCode });

@@ -1,0 +1,81 @@
+import { type ResultsOptions, readResults } from "../analysis/results.ts";
+import { type Block, list, paragraph, section } from "../analysis/tables/document.ts";
+import { Room } from "../analysis/tables/room.ts";
+import { summaryOf, warningsText } from "../analysis/tables/summary.ts";
+import type { Results, Warning } from "../analysis/types.ts";
+import { isObject } from "../kernel/json.ts";
+import type { LabReport } from "../labs/lab-report.ts";
+import { renderLabReport } from "../labs/render-report.ts";
+import { labelOf } from "../store/backend.ts";
+import { withStore } from "../store/open.ts";
+import { asArgument, type Step, stepsText } from "./next-steps.ts";
+import { printBlocks, summaryWidth } from "./print.ts";
+
+const MOST_LINES = 60;
+const MOST_OTHER_STUDIES = 3;
+const FEW_CONDITIONS = 6;
+
+/** These are about single conditions' own figures. A lab pools its conditions, and may stop some early by design. */
+const NOT_ABOUT_A_LAB: readonly Warning["kind"][] = ["intervals", "few-trials", "unfinished"];
+
+type Choice = Pick<ResultsOptions, "study" | "intervals">;
+
+/** Prints a study's results on a screen or two, or the report of the lab that played it, and then what to type next. */
+export async function printSummary(location: string, { study, intervals }: Choice = {}): Promise<void> {
+  const { results, document } = await withStore(location, "read", async (store) => {
+    const results = await readResults(store, { study, intervals });
+    return { results, document: (await store.documents()).get(results.study.name) };
+  });
+  const flags = [...(study ? ["--study", study] : []), ...(intervals ? ["--intervals", intervals] : [])];
+  const run = asArgument(labelOf(location));
+  // A lab's report holds the intervals that it was made with.
+  const lab = isLabReport(document) && intervals !== "strict" ? document : undefined;
+  const steps = [...(lab ? [] : closerLooks(run, results, flags)), ...nextSteps(run, results, flags)];
+  const closing = lab ? [] : unfinishedNote(results);
+  const room = new Room(summaryWidth(), MOST_LINES - steps.length - 2);
+  room.reserve(closing);
+  if (lab) console.log(`${renderLabReport(lab, "text", run)}\n`);
+  printBlocks([...(lab ? labNotes(results) : summaryOf(results, room)), ...closing], room.width);
+  console.log(`\n${stepsText(steps)}`);
+}
+
+function isLabReport(document: unknown): document is LabReport {
+  return isObject(document) && Array.isArray(document.findings) && Array.isArray(document.tables);
+}
+
+function labNotes({ warnings }: Results): Block[] {
+  const aside = warnings.filter(({ kind }) => NOT_ABOUT_A_LAB.includes(kind));
+  const shown = warnings.filter((warning) => !aside.includes(warning));
+  return [
+    ...section("Warnings", list(shown.map(({ text }) => text))),
+    paragraph(`Left out: each condition's own figures${aside.length > 0 ? `, with ${warningsText(aside)}` : ""}.`),
+  ];
+}
+
+/** A run does not keep the command that began it, and a guess at its flags could pay for another study. */
+function unfinishedNote({ conditions }: Results): Block[] {
+  if (conditions.every(({ trials }) => trials.done >= trials.planned)) return [];
+  return [paragraph("This run is unfinished. Unless it is still playing, repeat the command that began it to go on.")];
+}
+
+/** In a large study, `--full` is too much to read. */
+function closerLooks(run: string, { conditions }: Results, flags: readonly string[]): Step[] {
+  const [first] = conditions;
+  if (!first || conditions.length <= FEW_CONDITIONS) return [];
+  return [
+    ["Effects", ["results", run, ...flags, "--effects"]],
+    ["One condition", ["results", run, ...flags, "--condition", first.label]],
+  ];
+}
+
+/** @param flags Those that chose these results. */
+function nextSteps(run: string, { otherStudies, earlierConditions }: Results, flags: readonly string[]): Step[] {
+  const step = (purpose: string, ...more: string[]): Step => [purpose, ["results", run, ...more]];
+  return [
+    step("Everything", ...flags, "--full"),
+    ...(earlierConditions > 0 ? [step("Earlier conditions", ...flags, "--all")] : []),
+    ...otherStudies.slice(-MOST_OTHER_STUDIES).map((name) => step("Another study", "--study", name)),
+    ["A page to share", ["report", run]],
+    ["Charts, transcripts", ["view", run]],
+  ];
+}
