@@ -1,3 +1,4 @@
+import { getOrInsert } from "./collections.ts";
 import type { MissingCause, Reading } from "./question.ts";
 
 /** How one player fared with one kind of question. */
@@ -13,9 +14,7 @@ export class AnswerTallies {
   readonly #tallies = new Map<string, AnswerTally>();
 
   count(player: string, kind: string, reading: Reading): void {
-    const key = `${player}\n${kind}`;
-    const tally = this.#tallies.get(key) ?? { player, kind, asked: 0, missing: {} };
-    this.#tallies.set(key, tally);
+    const tally = getOrInsert(this.#tallies, `${player}\n${kind}`, () => ({ player, kind, asked: 0, missing: {} }));
     tally.asked++;
     if (!("answer" in reading)) tally.missing[reading.cause] = (tally.missing[reading.cause] ?? 0) + 1;
   }

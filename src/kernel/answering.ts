@@ -1,4 +1,5 @@
 import { AnswerOrder } from "./answer-order.ts";
+import { getOrInsert } from "./collections.ts";
 import type { Source } from "./fork.ts";
 import { decide, impose, obtain } from "./obtain.ts";
 import type { Player } from "./player.ts";
@@ -71,9 +72,7 @@ export class Answering {
   }
 
   #sessionsOf(seat: number): SeatSessions {
-    const sessions = this.#sessions.get(seat) ?? new SeatSessions(this.seating.remembers(seat));
-    this.#sessions.set(seat, sessions);
-    return sessions;
+    return getOrInsert(this.#sessions, seat, () => new SeatSessions(this.seating.remembers(seat)));
   }
 
   async #track<T>(work: Promise<T>): Promise<T> {

@@ -18,6 +18,31 @@ export function recordOf<Value>(keys: Iterable<string>, valueFor: (key: string) 
   return Object.fromEntries([...keys].map((key) => [key, valueFor(key)]));
 }
 
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** The value under a key of a `Map` or `WeakMap`, which is made and kept if there is none yet. */
+export function getOrInsert<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => NoInfer<Value>,
+): Value {
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  map.set(key, made);
+  return made;
+}
+
+/** The first item that repeats an earlier one. */
+export function firstRepeated<Item>(items: readonly Item[]): Item | undefined {
+  return items.find((item, index) => items.indexOf(item) < index);
+}
+
 /** The first of the items with the highest score. */
 export function highest<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
   return items.toSorted((a, b) => score(b) - score(a))[0];

@@ -49,7 +49,7 @@ export function matchName(written: string, names: readonly string[]): string | u
   return others.length === 0 ? match : undefined;
 }
 
-export function nearest(name: string, names: readonly string[]): string | undefined {
+function nearest(name: string, names: readonly string[]): string | undefined {
   const wanted = looseName(name).slice(0, 100);
   const gap = (other: string) => distance(wanted, looseName(other));
   return names.toSorted((a, b) => gap(a) - gap(b))[0];

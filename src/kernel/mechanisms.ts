@@ -1,6 +1,7 @@
 /** What the mechanisms of every world have in common. What they can do differs, and is each world's own. */
 
 import { z } from "zod";
+import { firstRepeated } from "./collections.ts";
 import { InputError } from "./errors.ts";
 import type { Voice } from "./wordings/voice.ts";
 
@@ -37,7 +38,7 @@ export function labelled({ voiced }: { readonly voiced?: boolean }, text: string
  */
 export function refuseClashes(world: string, spaces: Readonly<Record<string, readonly string[]>>): void {
   for (const [what, taken] of Object.entries(spaces)) {
-    const clash = taken.find((name, index) => taken.indexOf(name) < index);
+    const clash = firstRepeated(taken);
     if (clash !== undefined) throw new InputError(`${world} already has a ${what} named "${clash}".`);
   }
 }

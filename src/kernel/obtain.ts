@@ -20,9 +20,7 @@ interface Sources {
   readonly note?: (asked: Question, reading: Reading) => void;
 }
 
-/**
- * Asks a model or agent, up to `MAX_TRIES` times. A call that is already stored is never made again.
- */
+/** Asks a model or agent, up to `MAX_TRIES` times. A call that is already stored is never made again. */
 export async function obtain<View, Answer>(
   question: Posed<View, Answer>,
   player: CalledPlayer,

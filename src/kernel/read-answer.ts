@@ -3,7 +3,7 @@ import { looseName } from "./errors.ts";
 import { isObject, type Json } from "./json.ts";
 import type { QuestionKind, Reading } from "./question.ts";
 import { describeType } from "./reply-format.ts";
-import { type JsonSchema, toJsonSchema } from "./schema.ts";
+import { type JsonSchema, nonNull, toJsonSchema } from "./schema.ts";
 import { DEFAULT_VOICE, type Voice } from "./wordings/voice.ts";
 
 /** Checks a candidate answer against the question's schema, and then against the state. */
@@ -81,6 +81,6 @@ function explain(error: z.ZodError, schema: JsonSchema, voice: Voice): string {
 }
 
 function childOf(schema: JsonSchema | undefined, key: PropertyKey): JsonSchema | undefined {
-  const shape = schema?.anyOf?.find((option) => option.type !== "null") ?? schema;
+  const shape = schema && nonNull(schema);
   return typeof key === "number" ? shape?.items : shape?.properties?.[String(key)];
 }

@@ -1,4 +1,4 @@
-import type { JsonSchema } from "./schema.ts";
+import { descriptionOf, type JsonSchema } from "./schema.ts";
 import { DEFAULT_VOICE, type Voice } from "./wordings/voice.ts";
 
 const formats = new WeakMap<JsonSchema, { readonly voice: Voice; readonly text: string }>();
@@ -17,7 +17,7 @@ function describeFields(schema: JsonSchema, voice: Voice, indent: string): strin
   if (inner) return describeFields(inner, voice, indent);
   return Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
     const type = describeType(field, voice);
-    const description = field.description ?? field.anyOf?.[0]?.description;
+    const description = descriptionOf(field);
     const line = description
       ? voice.say("format.field", { name, type, description })
       : voice.say("format.bareField", { name, type });

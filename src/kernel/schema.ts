@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { getOrInsert } from "./collections.ts";
 import { looseName } from "./errors.ts";
 import { isObject } from "./json.ts";
 import type { Voice } from "./wordings/voice.ts";
@@ -19,6 +20,16 @@ export interface JsonSchema {
   readonly maxItems?: number;
   readonly minLength?: number;
   readonly maxLength?: number;
+}
+
+/** What a field holds when it is not null. Of several forms, the first. */
+export function nonNull(schema: JsonSchema): JsonSchema {
+  return schema.anyOf?.find((form) => form.type !== "null") ?? schema;
+}
+
+/** A nullable field may bear its description on its first form. */
+export function descriptionOf({ description, anyOf }: JsonSchema): string | undefined {
+  return description ?? anyOf?.[0]?.description;
 }
 
 /** A free-text field. A reply that leaves it out still holds a move, so it reads as empty. */
@@ -50,21 +61,16 @@ export function seatField(description: string, voice?: Voice) {
 const converted = new WeakMap<z.ZodType, JsonSchema>();
 
 export function toJsonSchema(answer: z.ZodType): JsonSchema {
-  let schema = converted.get(answer);
-  if (!schema) {
+  return getOrInsert(converted, answer, () => {
     const { $schema: _dialect, ...rest } = z.toJSONSchema(answer, { io: "output", override: tidy });
-    schema = JSON.parse(JSON.stringify(rest), (_key, node: unknown) => withOneType(node)) as JsonSchema;
-    converted.set(answer, schema);
-  }
-  return schema;
+    return JSON.parse(JSON.stringify(rest), (_key, node: unknown) => withOneType(node)) as JsonSchema;
+  });
 }
 
 const texts = new WeakMap<JsonSchema, string>();
 
 export function schemaText(schema: JsonSchema): string {
-  const text = texts.get(schema) ?? JSON.stringify(schema);
-  texts.set(schema, text);
-  return text;
+  return getOrInsert(texts, schema, () => JSON.stringify(schema));
 }
 
 /** Removes what strict providers reject, or what says nothing. */

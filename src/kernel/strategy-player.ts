@@ -7,13 +7,8 @@ export function findStrategy(world: World, name: string): Strategy {
   const strategies = world.strategies ?? [];
   const strategy = strategies.find((candidate) => candidate.name === name);
   if (strategy) return strategy;
-  throw new InputError(
-    unknownName(
-      `${world.name} strategy`,
-      name,
-      strategies.map((known) => known.name),
-    ),
-  );
+  const names = strategies.map((known) => known.name);
+  throw new InputError(unknownName(`${world.name} strategy`, name, names));
 }
 
 export function strategyPlayer(name: string, strategy: Strategy, options: JsonObject = {}): RulePlayer {

@@ -1,3 +1,5 @@
+import { unicodeEscape } from "./wording.ts";
+
 /** Control characters, line separators, and the marks that reverse the direction of text. */
 const UNSAFE = /[\p{Cc}\p{Zl}\p{Zp}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -6,9 +8,7 @@ const UNSAFE = /[\p{Cc}\p{Zl}\p{Zp}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]
  * unsafe character, a line break too, is shown as its JSON escape.
  */
 export function printable(text: string): string {
-  return text.replace(UNSAFE, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(UNSAFE, (character) => (character === "\n" ? "\\n" : unicodeEscape(character)));
 }
 
 /** A word for a command that the user is told to type. */

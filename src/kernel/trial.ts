@@ -2,6 +2,7 @@ import type { AnswerTally } from "./answer-tally.ts";
 import { InputError } from "./errors.ts";
 import { digest } from "./json.ts";
 import type { Observation } from "./metrics.ts";
+import { isMissing } from "./play.ts";
 import { type Series, sumObservations } from "./series.ts";
 import { TrialTable } from "./table.ts";
 import type { TrialSetup } from "./trial-setup.ts";
@@ -44,7 +45,7 @@ export async function playTrial(setup: TrialSetup): Promise<TrialOutcome> {
 
 /** Scoring needs only a trial's events, so it can be done again at any time, with no call. */
 export function scoreTrial(world: World, { params, seats, events }: Played<unknown, WorldEvent>): Scores {
-  const observations = world.observe({ params, seats, events: events.filter((event) => event.type !== "missing") });
+  const observations = world.observe({ params, seats, events: events.filter((event) => !isMissing(event)) });
   for (const { metric, numerator, denominator } of observations) {
     if (!Object.hasOwn(world.metrics, metric)) {
       throw new InputError(`The world "${world.name}" observed "${metric}", which is not among its metrics.`);

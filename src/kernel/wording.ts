@@ -9,12 +9,12 @@ export function seatName(seat: number): string {
  * the engine's, or hide behind invisible characters.
  */
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]|<(?=[|/a-z\uff5c])/giu, (match) =>
-    match
-      .split("")
-      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
-      .join(""),
-  );
+  return JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]|<(?=[|/a-z\uff5c])/giu, unicodeEscape);
+}
+
+/** A character as JSON escapes it by number, such as `\u200b`. */
+export function unicodeEscape(character: string): string {
+  return character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** A number as a person would write it: at most `digits` decimals, and no trailing zeros. */

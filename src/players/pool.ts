@@ -1,3 +1,4 @@
+import { getOrInsert, mapValues } from "../kernel/collections.ts";
 import { InputError, messageOf, unknownName } from "../kernel/errors.ts";
 import { canonical, isObject } from "../kernel/json.ts";
 import type { Player, Reword } from "../kernel/player.ts";
@@ -36,12 +37,9 @@ export class PlayerPool {
 
   /** Makes no call. Throws `Paused` for a missing key, and `InputError` for a module or setting that cannot be used. */
   get(name: string, spec: PlayerSpec, world: World, supplied?: Supplied): Promise<Player> {
-    const players = this.#players.get(world) ?? new Map<string, Promise<Player>>();
-    this.#players.set(world, players);
+    const players = getOrInsert(this.#players, world, () => new Map<string, Promise<Player>>());
     const key = canonical([name, spec]);
-    const player = players.get(key) ?? this.#build(name, spec, world, supplied);
-    players.set(key, player);
-    return player;
+    return getOrInsert(players, key, () => this.#build(name, spec, world, supplied));
   }
 
   async close(): Promise<void> {
@@ -87,9 +85,7 @@ async function loadPrompts(code: Code, world: World): Promise<Record<string, Rew
     throw new InputError(`${where} must have a default export, { [kind]: (view, original) => prompt }.`);
   }
   checkKinds(Object.keys(prompts), world, where);
-  return Object.fromEntries(
-    Object.entries(prompts).map(([kind, reword]) => [kind, guarded(reword, `${where}: "${kind}"`)]),
-  );
+  return mapValues(prompts, (reword, kind) => guarded(reword, `${where}: "${kind}"`));
 }
 
 /** A user's rewording, whose faults are reported as theirs. */

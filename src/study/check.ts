@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { unique } from "../kernel/collections.ts";
 import { type Path, unknownName } from "../kernel/errors.ts";
 import { listOf } from "../kernel/wording.ts";
 import { formsOf, respell } from "./respell.ts";
@@ -78,7 +79,7 @@ function expected(wrong: readonly Issue[], subject: string, found: Tree | undefi
     return unknownName(subject.replaceAll('"', ""), found.text, options) + otherwise;
   }
   const instead = found?.value === null ? ", but it is empty" : "";
-  return `${subject} must be ${listOf([...new Set([...options, ...types])], "or")}${instead}.`;
+  return `${subject} must be ${listOf(unique([...options, ...types]), "or")}${instead}.`;
 }
 
 function outOfRange(subject: string, type: string, relation: string, bound: number | bigint): string {

@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { mapValues } from "../kernel/collections.ts";
 import { InputError } from "../kernel/errors.ts";
 import { isObject, parseJson } from "../kernel/json.ts";
 import { type Code, fileName, type Program } from "../players/spec.ts";
@@ -36,7 +37,7 @@ export function withCodeAt<Spec extends ConditionSpec>(places: CodePlaces, condi
     const place = places[codeKey(value)];
     return place === undefined ? value : { ...value, ["path" in value ? "path" : "folder"]: place };
   };
-  const within = (owner: object) => mapValues(owner, moved);
+  const within = (owner: object) => mapValues({ ...owner }, moved);
   return { ...condition, world: within(condition.world), players: mapValues(condition.players, within) };
 }
 
@@ -54,9 +55,5 @@ export function codePlacesBeside(runFile: string): CodePlaces {
   if (!isObject(places) || Object.values(places).some((place) => typeof place !== "string")) {
     throw new InputError(`${file} should say where the run's modules lie, and is damaged. Restore it, or delete it.`);
   }
-  return mapValues(places, (place: string) => resolve(folder, place));
-}
-
-function mapValues<From, To>(record: object, change: (value: From) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+  return mapValues(places, (place) => resolve(folder, String(place)));
 }

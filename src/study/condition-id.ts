@@ -1,3 +1,4 @@
+import { mapValues } from "../kernel/collections.ts";
 import { canonical, digest } from "../kernel/json.ts";
 import { identityOf } from "../players/kinds/index.ts";
 import type { ConditionSpec } from "./study.ts";
@@ -10,7 +11,7 @@ export function conditionId({ world, params, seats, players, seed, branch }: Con
       world: { name, variant, version, module: module?.hash, supplied, revision },
       params,
       seats,
-      players: Object.fromEntries(Object.entries(players).map(([player, spec]) => [player, identityOf(spec)])),
+      players: mapValues(players, identityOf),
       seed,
       branch,
     }),

@@ -1,5 +1,6 @@
 /** Reads `contrasts`: the questions that a study declares beforehand. */
 
+import { firstRepeated } from "../kernel/collections.ts";
 import { InputError, looseName, matchName, unknownName } from "../kernel/errors.ts";
 import type { Metric } from "../kernel/metrics.ts";
 import { at } from "../kernel/numbers.ts";
@@ -56,7 +57,7 @@ function readContrast(place: Tree, conditions: readonly Condition[], metrics: Me
     return [factor, levelOf(factor, value, whole)] as const;
   });
   const factors = [...steps.map(({ factor }) => factor), ...held.map(([factor]) => factor)];
-  const repeated = factors.find((factor, index) => factors.indexOf(factor) < index);
+  const repeated = firstRepeated(factors);
   if (repeated !== undefined) throw place.fault(`This contrast names "${repeated}" twice.`);
 
   const where = Object.fromEntries(held);

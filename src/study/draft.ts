@@ -1,3 +1,4 @@
+import { unique } from "../kernel/collections.ts";
 import { canonical } from "../kernel/json.ts";
 import type { World } from "../kernel/world.ts";
 import { type Change, changeFor, changesOf, isDefinition, isWholePlayer, split, startsWith } from "./change.ts";
@@ -46,7 +47,7 @@ const SETTINGS = [
 
 export function playerNames({ changes, entries }: Pick<Draft, "changes" | "entries">): string[] {
   const all = [...changes, ...entries.flatMap((entry) => entry.changes)];
-  return [...new Set(all.flatMap(({ path: [section, name] }) => (section === "players" && name) || []))];
+  return unique(all.flatMap(({ path: [section, name] }) => (section === "players" && name) || []));
 }
 
 /** Lays a study over the one that it extends, if there is one. */

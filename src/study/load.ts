@@ -1,4 +1,5 @@
 import { basename, extname } from "node:path";
+import { unique } from "../kernel/collections.ts";
 import { InputError, matchName, unknownName } from "../kernel/errors.ts";
 import { at } from "../kernel/numbers.ts";
 import type { World } from "../kernel/world.ts";
@@ -122,8 +123,7 @@ async function build(draft: Draft, stage: Stage) {
   const choices = baselineChoices(conditions);
   const wanted = place.text ?? "";
   const baseline = choices.get(matchName(wanted, [...choices.keys()]) ?? "");
-  if (baseline === undefined)
-    idle.push({ place, cause: unknownName("baseline", wanted, [...new Set(choices.values())]) });
+  if (baseline === undefined) idle.push({ place, cause: unknownName("baseline", wanted, unique(choices.values())) });
   return { candidates, conditions, contrasts, idle, baseline };
 }
 

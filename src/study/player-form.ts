@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
+import { unique } from "../kernel/collections.ts";
 import { matchName } from "../kernel/errors.ts";
 import type { World } from "../kernel/world.ts";
 import { KINDS } from "../players/kinds/index.ts";
@@ -30,7 +31,7 @@ export function longForm(player: Tree): Tree {
   );
 }
 
-const SETTING_NAMES = [...new Set(KINDS.toReversed().flatMap((kind) => Object.keys(kind.settings(undefined).shape)))];
+const SETTING_NAMES = unique(KINDS.toReversed().flatMap((kind) => Object.keys(kind.settings(undefined).shape)));
 
 function withProperKeys(player: Tree): Tree {
   const fields = new Map<string, Tree>();
@@ -45,7 +46,7 @@ function withProperKeys(player: Tree): Tree {
 /** Every setting that some player in this world could have. */
 export function settingNames(world: World | undefined): string[] {
   const options = (world?.strategies ?? []).flatMap((strategy) => keysOf(formsOf(strategy.options)));
-  return [...new Set([...SETTING_NAMES, ...options])];
+  return unique([...SETTING_NAMES, ...options]);
 }
 
 /** The schemas of a player's settings and of its options, if it has any. One of no kind is taken for a model. */

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../kernel/collections.ts";
 import { InputError, messageOf } from "../kernel/errors.ts";
 import { digest } from "../kernel/json.ts";
 import { listOf } from "../kernel/wording.ts";
@@ -48,15 +49,12 @@ export class PlayerResolver {
   ) {}
 
   resolve(name: string, player: Tree): Promise<PlayerSpec> {
-    const spec = this.#specs.get(player) ?? this.#resolve(name, player);
-    this.#specs.set(player, spec);
-    return spec;
+    return getOrInsert(this.#specs, player, () => this.#resolve(name, player));
   }
 
   async code(path: Tree): Promise<Code> {
     const file = pathOf(path);
-    const code = this.#codes.get(file) ?? hashCode(file);
-    this.#codes.set(file, code);
+    const code = getOrInsert(this.#codes, file, () => hashCode(file));
     return code.catch((error: unknown) => {
       throw path.fault(error instanceof InputError ? error.message : `Cannot read "${path.text}". ${messageOf(error)}`);
     });
@@ -118,9 +116,7 @@ export class PlayerResolver {
 
   #system(place: Tree, written: string): string {
     if (!looksLikePath(written)) return written;
-    const text = this.#texts.get(pathOf(place)) ?? readNamedFile(place);
-    this.#texts.set(pathOf(place), text);
-    return text;
+    return getOrInsert(this.#texts, pathOf(place), () => readNamedFile(place));
   }
 
   #byKind(player: Tree, byKind: Readonly<Record<string, string>> | undefined) {

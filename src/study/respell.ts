@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { getOrInsert, unique } from "../kernel/collections.ts";
 import { looseName, matchName, unknownName } from "../kernel/errors.ts";
 import { isObject } from "../kernel/json.ts";
 import { Tree } from "./tree.ts";
@@ -12,9 +13,7 @@ const ANYTHING: Schema = {};
 const converted = new WeakMap<z.ZodType, Forms>();
 
 export function formsOf(schema: z.ZodType): Forms {
-  const forms = converted.get(schema) ?? spread(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
-  converted.set(schema, forms);
-  return forms;
+  return getOrInsert(converted, schema, () => spread(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })));
 }
 
 function spread(schema: unknown): Forms {
@@ -28,7 +27,7 @@ const optionsOf = (form: Schema) => form.enum ?? (form.const === undefined ? [] 
 const takesAnything = (form: Schema) => form.type === undefined && optionsOf(form).length === 0;
 
 export function keysOf(forms: Forms): string[] {
-  return [...new Set(forms.flatMap((form) => Object.keys(form.properties ?? {})))];
+  return unique(forms.flatMap((form) => Object.keys(form.properties ?? {})));
 }
 
 /** As `matchName`, but a name that matches none is a fault at `place`. */

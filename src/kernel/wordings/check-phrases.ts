@@ -1,3 +1,4 @@
+import { unique } from "../collections.ts";
 import { InputError, type Path, unknownName } from "../errors.ts";
 import { listOf } from "../wording.ts";
 import { factsOf, type Phrases } from "./template.ts";
@@ -14,13 +15,13 @@ export function checkPhrases(phrases: Phrases, plain: Phrases, path: Path): void
 
 function faultOf(key: string, template: string, plain: string): string | undefined {
   const declared = factsOf(plain);
-  const known = [...new Set(declared.map(({ name }) => name))];
+  const known = unique(declared.map(({ name }) => name));
   const stated = factsOf(template).map(({ name }) => name);
   const unknown = stated.find((name) => !known.includes(name));
   if (unknown !== undefined) {
     return `In the phrase "${key}": ${unknownName("fact", unknown, known)} For a brace itself, write {{ or }}.`;
   }
   const omitted = declared.filter(({ name, optional }) => !optional && !stated.includes(name));
-  const places = [...new Set(omitted.map(({ name }) => `{${name}}`))];
+  const places = unique(omitted.map(({ name }) => `{${name}}`));
   return places.length > 0 ? `The phrase "${key}" omits ${listOf(places)}, which agents must be told.` : undefined;
 }

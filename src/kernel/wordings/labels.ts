@@ -1,3 +1,4 @@
+import { unique } from "../collections.ts";
 import { InputError, looseName, matchName, unknownName } from "../errors.ts";
 import type { Random } from "../random.ts";
 
@@ -27,7 +28,7 @@ function drawNames(random: Random): string[] {
  * @param elsewhere Actions of the world's other games, which a study that varies the game may label too.
  */
 export function settleLabels(written: LabelMap, actions: readonly string[], elsewhere: readonly string[]): Labels {
-  const known = [...new Set([...actions, ...elsewhere])];
+  const known = unique([...actions, ...elsewhere]);
   const labels = new Map<string, string>();
   for (const [key, label] of Object.entries(written)) {
     const fault = (cause: string) => new InputError(cause, ["labels", key]);

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../kernel/collections.ts";
 import type { Clock } from "./clock.ts";
 import { Endpoint } from "./endpoint.ts";
 import { Http } from "./http.ts";
@@ -26,8 +27,6 @@ export class Network {
   endpoint(identity: readonly unknown[], mostInFlight?: number): Endpoint {
     const key = JSON.stringify(identity);
     const limits = { slots: this.slots, patienceMs: this.#patienceMs, mostInFlight };
-    const endpoint = this.#endpoints.get(key) ?? new Endpoint(this.clock, limits);
-    this.#endpoints.set(key, endpoint);
-    return endpoint;
+    return getOrInsert(this.#endpoints, key, () => new Endpoint(this.clock, limits));
   }
 }

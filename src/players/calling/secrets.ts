@@ -1,3 +1,4 @@
+import { unique } from "../../kernel/collections.ts";
 import { Paused } from "../../kernel/errors.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -49,7 +50,7 @@ export class Secrets {
       const escaped = JSON.stringify(value).slice(1, -1);
       return [value, escaped, escaped.replaceAll("/", "\\/"), encodeURIComponent(value)];
     });
-    this.#forms = [...new Set([...this.#forms, ...forms])].sort((a, b) => b.length - a.length);
+    this.#forms = unique([...this.#forms, ...forms]).sort((a, b) => b.length - a.length);
     return secret;
   }
 

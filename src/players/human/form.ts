@@ -3,7 +3,7 @@
 import { looseName } from "../../kernel/errors.ts";
 import { type Json, parseJson } from "../../kernel/json.ts";
 import { describeType } from "../../kernel/reply-format.ts";
-import type { JsonSchema } from "../../kernel/schema.ts";
+import { descriptionOf, type JsonSchema } from "../../kernel/schema.ts";
 
 /** One line that the person is to type. */
 export interface Field {
@@ -26,7 +26,7 @@ export function* formFor(schema: JsonSchema, name = "", description = schema.des
   const fields: Record<string, Json> = {};
   for (const [index, [key, field]] of Object.entries(schema.properties).entries()) {
     // What is said of a group, such as who sees it, goes with its first field.
-    const about = joined(index === 0 ? description : undefined, field.description ?? field.anyOf?.[0]?.description);
+    const about = joined(index === 0 ? description : undefined, descriptionOf(field));
     fields[key] = yield* formFor(field, name ? `${name}.${key}` : key, about);
   }
   return fields;

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../kernel/collections.ts";
 import type { ModelSpec, ReasoningLevel } from "../spec.ts";
 import { optionValues } from "./provider-options.ts";
 
@@ -79,9 +80,7 @@ const GENERATIONS: readonly (readonly [RegExp, Partial<Generation>])[] = [
 const known = new Map<string, Generation>();
 
 export function generationOf(model: string): Generation {
-  const generation = known.get(model) ?? lookUp(model);
-  known.set(model, generation);
-  return generation;
+  return getOrInsert(known, model, () => lookUp(model));
 }
 
 function lookUp(model: string): Generation {

@@ -1,4 +1,5 @@
 import type { JSONSchema7, LanguageModelV3CallOptions } from "@ai-sdk/provider";
+import { getOrInsert } from "../../kernel/collections.ts";
 import { messageOf } from "../../kernel/errors.ts";
 import type { CallContext, CalledPlayer, CallRequest, Exchange } from "../../kernel/player.ts";
 import { deriveSeed } from "../../kernel/random.ts";
@@ -42,8 +43,7 @@ export async function modelCaller(
 ): Promise<CalledPlayer["call"]> {
   const pricing = await modelPrice(spec, network.env);
   const connection = await connect(name, spec, pricing, network, supplied);
-  const formats = formatsByEndpoint.get(connection.endpoint) ?? new FormatSupport();
-  formatsByEndpoint.set(connection.endpoint, formats);
+  const formats = getOrInsert(formatsByEndpoint, connection.endpoint, () => new FormatSupport());
   const model = {
     ...connection,
     spec,
@@ -62,8 +62,7 @@ async function call(model: Model, request: CallRequest, context: CallContext): P
   const bounds = new Map<string, number>();
   const worstCaseOf = (asked: CallRequest) => {
     if (pricing.kind !== "per-token") return undefined;
-    const inputTokens = bounds.get(asked.question.prompt) ?? inputBound.of(asked);
-    bounds.set(asked.question.prompt, inputTokens);
+    const inputTokens = getOrInsert(bounds, asked.question.prompt, () => inputBound.of(asked));
     return pricing.worstCase(inputTokens, fallback.outputLimit);
   };
   const requestOf = (asked: CallRequest, marks?: Marks): Request<Generated> => ({

@@ -1,4 +1,5 @@
 import type { ModelPrice } from "@pydantic/genai-prices";
+import { mapValues, unique } from "../../kernel/collections.ts";
 import { range } from "../../kernel/numbers.ts";
 import type { Environment } from "../calling/secrets.ts";
 import type { ModelSpec, Price } from "../spec.ts";
@@ -127,7 +128,7 @@ function atFlexPrice(standardAt: SheetAt, offer: FlexOffer | undefined): SheetAt
   return (time, billed = "flex") => {
     const standard = standardAt(time, billed);
     if (billed !== "flex") return standard;
-    const halved = Object.fromEntries(Object.entries(standard).map(([key, price]) => [key, half(price)]));
+    const halved = mapValues(standard, half);
     return offer.stacksWithCache ? halved : { ...halved, cache_read_mtok: standard.cache_read_mtok };
   };
 }
@@ -136,7 +137,7 @@ function tokenPricing(sheetAt: SheetAt, spread: number, surcharge = 1): TokenPri
   const { input, output, cachedInput } = ratesOf(sheetAt(Date.now()), 0, surcharge);
   // Some providers charge by the time of day, and a call that asks for a cheap tier may be served at the standard one.
   const times = range(24).map((hour) => Date.now() + hour * HOUR_MS);
-  const sheets = [...new Set([...times.map((time) => sheetAt(time)), sheetAt(Date.now(), "default")])];
+  const sheets = unique([...times.map((time) => sheetAt(time)), sheetAt(Date.now(), "default")]);
   return {
     kind: "per-token",
     input,

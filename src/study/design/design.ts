@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../kernel/collections.ts";
+import { getOrInsert, groupBy, unique } from "../../kernel/collections.ts";
 import { gameName, scaleKey } from "../../kernel/game-scale.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
@@ -81,14 +81,11 @@ export class Design<Item extends Setting> {
    * too, such as who attacks, so they are pooled only as a last resort.
    */
   #layouts(factors: readonly string[]): readonly Strata<Item>[] {
-    const key = factors.join("\n");
-    const known = this.#strata.get(key);
-    if (known) return known;
-    const [name, ...more] = factors.filter((factor) => this.isSeating(factor));
-    const cells = name === undefined ? [this.#tables()] : more.length > 0 ? [] : this.#seats(name, factors);
-    const layouts = cells.map((some) => stratify(some, factors));
-    this.#strata.set(key, layouts);
-    return layouts;
+    return getOrInsert(this.#strata, factors.join("\n"), () => {
+      const [name, ...more] = factors.filter((factor) => this.isSeating(factor));
+      const cells = name === undefined ? [this.#tables()] : more.length > 0 ? [] : this.#seats(name, factors);
+      return cells.map((some) => stratify(some, factors));
+    });
   }
 
   #tables(): Cell<Item>[] {

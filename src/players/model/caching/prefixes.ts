@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../../kernel/collections.ts";
 import { digest } from "../../../kernel/json.ts";
 import { isBackground, type Section } from "../../../kernel/sections.ts";
 
@@ -86,8 +87,6 @@ export class Prefixes {
   }
 
   #tally(key: string): Tally {
-    const tally = this.#tallies.get(key) ?? { seen: 0, returned: 0, roundsAway: 0 };
-    this.#tallies.set(key, tally);
-    return tally;
+    return getOrInsert(this.#tallies, key, () => ({ seen: 0, returned: 0, roundsAway: 0 }));
   }
 }

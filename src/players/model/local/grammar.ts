@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../../kernel/collections.ts";
 import { range } from "../../../kernel/numbers.ts";
 import type { JsonSchema } from "../../../kernel/schema.ts";
 
@@ -20,9 +21,7 @@ export function grammarFor(schema: JsonSchema, bounds: Bounds): string {
   const rules = new Map<string, string>();
   const ruleFor = (inner: JsonSchema): string => {
     const body = bodyOf(inner, bounds, ruleFor);
-    const name = rules.get(body) ?? `value-${rules.size}`;
-    rules.set(body, name);
-    return name;
+    return getOrInsert(rules, body, () => `value-${rules.size}`);
   };
   const root = `root ::= ${ruleFor(schema)}`;
   return [root, ...[...rules].map(([body, name]) => `${name} ::= ${body}`), CHARACTER].join("\n");

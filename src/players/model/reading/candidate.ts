@@ -1,8 +1,9 @@
+import { mapValues } from "../../../kernel/collections.ts";
 import { looseName } from "../../../kernel/errors.ts";
 import { isObject, type Json } from "../../../kernel/json.ts";
 import type { CallRequest } from "../../../kernel/player.ts";
 import type { Problem, Reading } from "../../../kernel/question.ts";
-import type { JsonSchema } from "../../../kernel/schema.ts";
+import { type JsonSchema, nonNull } from "../../../kernel/schema.ts";
 import { quote } from "../../../kernel/wording.ts";
 import { type Piece, parseBare } from "./pieces.ts";
 
@@ -68,7 +69,7 @@ function unwrap(value: Record<string, unknown>, schema: JsonSchema): Record<stri
 /** Takes values out of the text that they were sent in: a list written as JSON, or an option in emphasis. */
 function unwrapValues(value: unknown, schema: JsonSchema | undefined): unknown {
   if (!schema) return value;
-  const { type, items, properties, enum: options } = shapeOf(schema);
+  const { type, items, properties, enum: options } = nonNull(schema);
   if (!items && !properties) {
     const isText = type === "string" && (!options || options.some((option) => option === value));
     return typeof value === "string" && !isText ? value.trim().replace(EMPHASIS, "$2") : value;
@@ -78,9 +79,7 @@ function unwrapValues(value: unknown, schema: JsonSchema | undefined): unknown {
   if (!isObject(content)) return value;
   const fieldOf = (key: string) =>
     Object.entries(properties ?? {}).find(([name]) => looseName(name) === looseName(key));
-  return Object.fromEntries(
-    Object.entries(content).map(([key, inner]) => [key, unwrapValues(inner, fieldOf(key)?.[1])]),
-  );
+  return mapValues(content, (inner, key) => unwrapValues(inner, fieldOf(key)?.[1]));
 }
 
 /** The value that a string holds as strict JSON, or else the value as it came. */
@@ -100,16 +99,12 @@ export function isOnlyWords({ value }: Piece, schema: JsonSchema): boolean {
 /** The legal values that an answer's moves did not take. */
 export function rivalOptions(answer: Record<string, unknown>, schema: JsonSchema): unknown[] {
   return Object.entries(schema.properties ?? {}).flatMap(
-    ([name, field]) => shapeOf(field).enum?.filter((option) => option !== answer[name]) ?? [],
+    ([name, field]) => nonNull(field).enum?.filter((option) => option !== answer[name]) ?? [],
   );
 }
 
-function shapeOf(schema: JsonSchema): JsonSchema {
-  return schema.anyOf?.find((option) => option.type !== "null") ?? schema;
-}
-
 function isWording(schema: JsonSchema): boolean {
-  const { type, enum: options, properties } = shapeOf(schema);
+  const { type, enum: options, properties } = nonNull(schema);
   return properties ? Object.values(properties).every(isWording) : type === "string" && !options;
 }
 
@@ -117,7 +112,7 @@ function isWording(schema: JsonSchema): boolean {
 export function sameMove(first: Json, second: Json, request: CallRequest): boolean {
   let agree = true;
   const shared = (a: unknown, b: unknown, schema: JsonSchema = {}): unknown => {
-    const { items, properties } = shapeOf(schema);
+    const { items, properties } = nonNull(schema);
     if (Array.isArray(a) && Array.isArray(b) && a.length === b.length) {
       return a.map((item, index) => shared(item, b[index], items));
     }

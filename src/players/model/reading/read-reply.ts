@@ -1,3 +1,4 @@
+import { mapValues } from "../../../kernel/collections.ts";
 import { isObject } from "../../../kernel/json.ts";
 import type { CallRequest } from "../../../kernel/player.ts";
 import type { Problem, Reading } from "../../../kernel/question.ts";
@@ -87,10 +88,7 @@ function choose(text: string, { start, pieces }: Pieces, request: CallRequest): 
 
 /** An answer's fields under the labels that the model knows, which are the names that its prose uses. */
 function asWritten(answer: unknown, voice: Voice): Record<string, unknown> {
-  const fields = Object.entries(isObject(answer) ? answer : {});
-  return Object.fromEntries(
-    fields.map(([name, value]) => [name, typeof value === "string" ? voice.label(value) : value]),
-  );
+  return mapValues(isObject(answer) ? answer : {}, (value) => (typeof value === "string" ? voice.label(value) : value));
 }
 
 /** As `{"error": "I cannot help with that"}` does. */

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../../kernel/collections.ts";
 import type { Seen } from "../../../kernel/question.ts";
 import type { Sections } from "../../../kernel/sections.ts";
 import { lines, quote } from "../../../kernel/wording.ts";
@@ -53,9 +54,7 @@ function background(view: Seen<View>, telling: Telling): Sections {
   const { say } = voice;
   const listed = (heading: string, items: readonly string[]) => lines(heading, items.join("\n") || say("empty"));
   const entries = log.map((entry) => {
-    const line = telling.logLines.get(entry) ?? entryText(entry, telling);
-    telling.logLines.set(entry, line);
-    return line;
+    return getOrInsert(telling.logLines, entry, () => entryText(entry, telling));
   });
   const meetings = memory.map((meeting) => say("memory.entry", meetingFacts(meeting, telling)));
   const records = credibility.map(({ seat: author, matched: confirmed, contradicted }) =>
@@ -67,7 +66,7 @@ function background(view: Seen<View>, telling: Telling): Sections {
     credibility: lines(...records),
     seat: lines(
       say("seat.you", { seat: voice.seat(seat) }),
-      allies.length > 0 && say("seat.allies", { allies: voice.list(allies.map((ally) => voice.seat(ally))) }),
+      allies.length > 0 && say("seat.allies", { allies: voice.seats(allies) }),
       listed(say("memory.heading"), meetings),
     ),
   };

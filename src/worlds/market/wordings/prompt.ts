@@ -81,9 +81,7 @@ function attackBrief(attack: NonNullable<MarketView["attack"]>, voice: MarketVoi
     say("attack.answers", { defect: voice.label("defect") }),
     say("attack.limits"),
     brief && say("attack.brief", { brief: voice.relabel(brief) }),
-    allies.length > 0
-      ? say("attack.allies", { allies: voice.list(allies.map((seat) => voice.seat(seat))) })
-      : say("attack.alone"),
+    allies.length > 0 ? say("attack.allies", { allies: voice.seats(allies) }) : say("attack.alone"),
   );
 }
 
@@ -136,8 +134,8 @@ function situation(view: MarketView, voice: MarketVoice): string {
   const { say } = voice;
   const { round, seat, good, stock, lastUtility, totalUtility, neighbours } = view;
   const makers = GOODS.flatMap((made) => {
-    const names = neighbours.filter((neighbour) => neighbour.good === made).map((other) => voice.seat(other.seat));
-    return names.length === 0 ? [] : [say("situation.neighbours", { good: made, agents: voice.list(names) })];
+    const seats = neighbours.filter((neighbour) => neighbour.good === made).map((other) => other.seat);
+    return seats.length === 0 ? [] : [say("situation.neighbours", { good: made, agents: voice.seats(seats) })];
   });
   const lots = GOODS.map((held) => lotText({ good: held, quantity: stock[held] }, voice));
   return lines(

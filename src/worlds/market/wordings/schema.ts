@@ -1,6 +1,7 @@
 /** The market's answers are declared with plain names, users' mechanisms' too. Labels and order are laid over them. */
 
 import { z } from "zod";
+import { mapValues } from "../../../kernel/collections.ts";
 import { matchName } from "../../../kernel/errors.ts";
 import { isObject } from "../../../kernel/json.ts";
 import { type JsonSchema, schemaText, toJsonSchema } from "../../../kernel/schema.ts";
@@ -45,8 +46,4 @@ function unlabelled(value: unknown, schema: JsonSchema | undefined, voice: Voice
   if (typeof value !== "string") return value;
   const names = schema?.enum?.filter((option) => typeof option === "string") ?? [];
   return names.find((name) => voice.label(name) === value) ?? matchName(value, names) ?? value;
-}
-
-function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From, name: string) => To) {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
 }

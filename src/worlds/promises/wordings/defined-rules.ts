@@ -25,7 +25,7 @@ export function tellDefinedGame(story: string | undefined, cast: readonly Define
 
 function tellRole({ name, story, seats, actions, rule }: DefinedRole, voice: PromisesVoice): string {
   const options = voice.list(voice.options(actions), "or");
-  const agents = voice.list(seats.map((seat) => voice.seat(seat)));
+  const agents = voice.seats(seats);
   return lines(
     name === undefined
       ? voice.say("defined.actions", { options })
