@@ -16,6 +16,14 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** What lies at a path in a value of unknown shape. */
+export function pick(value: unknown, ...path: readonly (string | number)[]): unknown {
+  return path.reduce<unknown>((inner, key) => {
+    if (typeof key === "number") return Array.isArray(inner) ? inner[key] : undefined;
+    return isObject(inner) ? inner[key] : undefined;
+  }, value);
+}
+
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonical(value: unknown): string {
   return JSON.stringify(value, (_key, inner: unknown) =>

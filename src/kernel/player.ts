@@ -13,6 +13,8 @@ export interface Tokens {
   readonly reasoningTokens: number;
 }
 
+export const NO_TOKENS: Tokens = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, reasoningTokens: 0 };
+
 /** One call to a model or agent: what was sent, what came back, and what was read from it. */
 export interface Exchange extends Tokens, RecordedWarnings {
   readonly prompt: string;

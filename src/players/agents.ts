@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { recordWarnings } from "../kernel/call-warnings.ts";
 import { messageOf } from "../kernel/errors.ts";
-import type { CalledPlayer, Exchange, Session } from "../kernel/player.ts";
+import { type CalledPlayer, NO_TOKENS, type Session, type Tokens } from "../kernel/player.ts";
 import type { Agent } from "./agents/agent.ts";
 import { CostGuess } from "./agents/cost-guess.ts";
 import { type AgentReply, readAgentReply } from "./agents/reply.ts";
@@ -9,8 +9,9 @@ import { AgentSessions } from "./agents/sessions.ts";
 import { type Caller, pause } from "./calling/caller.ts";
 import type { Endpoint } from "./calling/endpoint.ts";
 import { Failure } from "./calling/failure.ts";
+import type { Network } from "./calling/network.ts";
 import { blamesContent, isRefusal, problemOf } from "./calling/refusal.ts";
-import { type Environment, Secrets } from "./calling/secrets.ts";
+import { Secrets } from "./calling/secrets.ts";
 import type { Pricing } from "./model/prices.ts";
 import type { AgentSpec } from "./spec.ts";
 
@@ -32,17 +33,18 @@ export function pricePerCall({ costPerCall }: { readonly costPerCall?: number })
 }
 
 /** For an agent that runs on this machine, with the user's whole environment. */
-export function ownCodeCaller(name: string, spec: AgentSpec, description: string, env: Environment): Caller {
-  return {
+export function ownCodeRoute(name: string, spec: AgentSpec, description: string, network: Network): Route {
+  const caller: Caller = {
     player: name,
     target: `its ${description}`,
     keyRemedy: "Check its key",
     outageRemedy: "Mend it",
-    requestRemedy: () => "Mend it.",
-    secrets: Secrets.inEnvironment(env),
+    requestRemedy: ({ details }) => details.remedy ?? "Mend it.",
+    secrets: Secrets.inEnvironment(network.env),
     timeoutSeconds: spec.timeoutSeconds ?? TIMEOUT_SECONDS,
     mostTries: 3,
   };
+  return { caller, endpoint: network.endpoint([name, spec]) };
 }
 
 /** Makes a player of an agent. */
@@ -81,7 +83,7 @@ export function connectAgent(spec: AgentSpec, agent: Agent, { caller, endpoint, 
       throw pause("outage", failure, caller, REFUSES_HISTORY);
     const warnings = recordWarnings([{ code: "failure", text: caller.secrets.fromMessage(failure.message) }]);
     const costUsd = failure.kind === "too-large" ? costPerCall : 0;
-    return { ...sent, ...tokensOf(), reply: "", finish: "error", reading: problemOf(failure), ...warnings, costUsd };
+    return { ...sent, ...NO_TOKENS, reply: "", finish: "error", reading: problemOf(failure), ...warnings, costUsd };
   };
 
   return {
@@ -95,14 +97,14 @@ export function connectAgent(spec: AgentSpec, agent: Agent, { caller, endpoint, 
   };
 }
 
-function tokensOf(usage?: AgentReply["usage"]) {
+function tokensOf(usage: AgentReply["usage"]): Tokens {
   const [cachedTokens, reasoningTokens] = [usage?.cachedTokens ?? 0, usage?.reasoningTokens ?? 0];
   return {
     inputTokens: Math.max(usage?.inputTokens ?? 0, cachedTokens),
     cachedTokens,
     outputTokens: Math.max(usage?.outputTokens ?? 0, reasoningTokens),
     reasoningTokens,
-  } satisfies Partial<Exchange>;
+  };
 }
 
 /** For a question that belongs to no trial. */

@@ -72,6 +72,11 @@ export interface ModelSpec extends CommonSpec {
   readonly timeoutSeconds?: number;
 }
 
+/** Whether `model` begins with a provider that we know. The user's own server or object may go by any name. */
+export function namesProvider({ baseUrl, supplied }: ModelSpec): boolean {
+  return baseUrl === undefined && supplied === undefined;
+}
+
 export interface StrategySpec extends CommonSpec {
   readonly type: "strategy";
   readonly strategy: string;

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import { readText } from "./files.ts";
-import { MAX_DEPTH, MAX_KEYS, MAX_STUDY_BYTES } from "./limits.ts";
+import { MAX_DEPTH, MAX_KEYS, MAX_STUDY_BYTES, TOO_DEEP } from "./limits.ts";
 import { refusePastedKeys } from "./secrets.ts";
 import { type Origin, type Source, Tree } from "./tree.ts";
 
@@ -41,8 +41,6 @@ function parse(text: string, originAt: (offset: number) => Origin, lineCounter?:
   refusePastedKeys(tree);
   return tree;
 }
-
-const TOO_DEEP = `Values may be nested ${MAX_DEPTH} deep at most.`;
 
 const PLAINER: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: "A second YAML document starts here. A file holds one.",

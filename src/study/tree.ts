@@ -1,6 +1,6 @@
 import { InputError, type Path } from "../kernel/errors.ts";
 import { isObject } from "../kernel/json.ts";
-import { MAX_DEPTH } from "./limits.ts";
+import { MAX_DEPTH, TOO_DEEP } from "./limits.ts";
 
 /** A file, a flag or a program's object. */
 export interface Source {
@@ -42,7 +42,7 @@ export class Tree {
   /** A program's value. Trees within it keep their own origin, and objects with methods stay whole. */
   static of(origin: Origin, value: unknown, depth = 0): Tree {
     if (value instanceof Tree) return value;
-    if (depth > MAX_DEPTH) throw Tree.leaf(origin, null).fault(`Values may be nested ${MAX_DEPTH} deep at most.`);
+    if (depth > MAX_DEPTH) throw Tree.leaf(origin, null).fault(TOO_DEEP);
     const inner = (part: unknown) => Tree.of(origin, part, depth + 1);
     if (Array.isArray(value)) return Tree.list(origin, value.map(inner));
     if (!isData(value)) return Tree.leaf(origin, value);

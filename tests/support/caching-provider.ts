@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { isObject } from "../../src/kernel/json.ts";
+import { isObject, pick } from "../../src/kernel/json.ts";
 import type { JsonSchema } from "../../src/kernel/schema.ts";
-import { pick } from "../../src/players/calling/failure.ts";
 import { type SimulatedRequest, simulatedAnswer, startSimulatedProvider } from "./simulated-provider.ts";
 
 /**

@@ -1,5 +1,5 @@
 import { messageOf } from "../../kernel/errors.ts";
-import { connectAgent, ownCodeCaller } from "../agents.ts";
+import { connectAgent, ownCodeRoute } from "../agents.ts";
 import { Failure, MAX_REPLY_BYTES, tooLarge } from "../calling/failure.ts";
 import type { Network } from "../calling/network.ts";
 import type { AgentSpec } from "../spec.ts";
@@ -13,7 +13,7 @@ export function connectFunction(
   { answer, end }: { readonly answer: CallableFunction; readonly end: unknown },
   network: Network,
 ) {
-  const caller = ownCodeCaller(name, spec, description, network.env);
+  const route = ownCodeRoute(name, spec, description, network);
   const agent: Agent = {
     async ask(question) {
       let reply: string;
@@ -24,9 +24,9 @@ export function connectFunction(
         throw new Failure("transient", messageOf(error), { maybeBilled: true });
       }
       if (Buffer.byteLength(reply) > MAX_REPLY_BYTES) throw tooLarge();
-      return caller.secrets.fromReply(reply);
+      return route.caller.secrets.fromReply(reply);
     },
     end: typeof end === "function" ? async (session) => end({ session }) : undefined,
   };
-  return connectAgent(spec, agent, { caller, endpoint: network.endpoint([name, spec]) });
+  return connectAgent(spec, agent, route);
 }

@@ -104,7 +104,8 @@ export class JsonLines {
   }
 
   #refuse(complaint: string): void {
-    this.#failAll(() => new Failure("invalid", complaint, { maybeBilled: true, stderr: this.process.stderr }));
+    const remedy = `${PROTOCOL} Its logs belong on stderr.`;
+    this.#failAll(() => new Failure("invalid", complaint, { maybeBilled: true, stderr: this.process.stderr, remedy }));
   }
 
   #failure(message: string, blame: number): Failure {

@@ -1,7 +1,7 @@
 /** Tells which protocol an address speaks, when it is not the one that the user named. */
 
-import { parseJson } from "../../kernel/json.ts";
-import { Failure, pick } from "../calling/failure.ts";
+import { parseJson, pick } from "../../kernel/json.ts";
+import { Failure } from "../calling/failure.ts";
 import type { Send } from "../calling/http.ts";
 import { cardAddresses, isCard } from "./a2a/card-address.ts";
 

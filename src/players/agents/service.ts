@@ -4,9 +4,11 @@ import { TIMEOUT_SECONDS } from "../agents.ts";
 import type { Caller } from "../calling/caller.ts";
 import type { Endpoint } from "../calling/endpoint.ts";
 import { Failure } from "../calling/failure.ts";
-import { httpUrl, type Post, type Send } from "../calling/http.ts";
+import type { Post, Send } from "../calling/http.ts";
 import type { Network } from "../calling/network.ts";
+import { isRefusal } from "../calling/refusal.ts";
 import { headersFrom, Secrets } from "../calling/secrets.ts";
+import { httpUrl, withoutQuery } from "../calling/url.ts";
 import { diagnoseAny } from "../model/providers.ts";
 import type { ServiceSpec } from "../spec.ts";
 import { isMisunderstood, otherProtocolRemedy, type Protocol } from "./protocols.ts";
@@ -79,20 +81,13 @@ export async function reachService(
     fetch: (to, init) => fetchWith(send, String(to), init),
     async refusedOutright(failure, remedy) {
       const { kind, message, details } = failure;
-      const isRefusal = kind === "refused" || kind === "gateway" || kind === "invalid";
-      if (!isRefusal || endpoint.hasAnswered) {
-        return new Failure(isRefusal ? "transient" : kind, message, { ...details, maybeBilled: false });
-      }
+      if (!isRefusal(failure) && kind !== "invalid") return failure.with({ maybeBilled: false });
+      if (endpoint.hasAnswered) return new Failure("transient", message, { ...details, maybeBilled: false });
       if (details.status === 403) return new Failure("key", message, details);
       const usual = details.status === 400 && ABOUT_ACCESS.test(message) ? undefined : remedy;
       return new Failure("invalid", message, { remedy: (await otherProtocol()) ?? usual });
     },
   };
-}
-
-/** A query may hold something private. */
-export function withoutQuery(address: string): string {
-  return address.replace(/[?#].*/s, "");
 }
 
 async function fetchWith(send: Send, url: string, init: RequestInit = {}): Promise<Response> {

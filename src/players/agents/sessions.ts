@@ -38,8 +38,7 @@ export class AgentSessions {
       // A rate limit shows that the question was not read, so the session stands, unless its history must be sent again.
       const isUnread = error instanceof Failure && error.kind === "rate-limit";
       if (!signal.aborted && (!isUnread || history)) distrust();
-      if (!history || !(error instanceof Failure)) throw error;
-      throw new Failure(error.kind, error.message, { ...error.details, withHistory: true });
+      throw history && error instanceof Failure ? error.with({ withHistory: true }) : error;
     } finally {
       unwatch();
     }

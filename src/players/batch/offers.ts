@@ -1,6 +1,6 @@
 import type { Environment } from "../calling/secrets.ts";
 import { modelPrice, type Pricing } from "../model/prices.ts";
-import { optionValues } from "../model/provider-options.ts";
+import { optionValues, TIER_OPTIONS } from "../model/provider-options.ts";
 import { hostedBy } from "../model/providers.ts";
 import type { ModelSpec, PlayerSpec } from "../spec.ts";
 import type { BatchService } from "./service.ts";
@@ -56,7 +56,7 @@ export const BATCH_PROVIDERS = Object.keys(OFFERS);
 export function batchOfferFor(spec: PlayerSpec): BatchOffer | undefined {
   if (spec.type !== "model") return undefined;
   // A batch is a service tier of its own.
-  if (optionValues(spec, /^(service_?tier|speed)$/i).length > 0) return undefined;
+  if (optionValues(spec, TIER_OPTIONS).length > 0) return undefined;
   const hosted = hostedBy(spec);
   return hosted && !hosted.provider.isFree?.(hosted.modelId) ? OFFERS[hosted.name] : undefined;
 }

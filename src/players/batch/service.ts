@@ -1,4 +1,4 @@
-import { type JsonObject, parseJson } from "../../kernel/json.ts";
+import { type JsonObject, parseJson, pick } from "../../kernel/json.ts";
 import { Failure } from "../calling/failure.ts";
 import type { Post, Send } from "../calling/http.ts";
 
@@ -88,6 +88,11 @@ export function unreadable(what: string): Failure {
 export function textIn(value: unknown, what: string): string {
   if (typeof value === "string" && value !== "") return value;
   throw unreadable(what);
+}
+
+/** From the reply to a request that creates a batch. */
+export function batchId(reply: string): string {
+  return textIn(pick(parseJson(reply), "id"), "the batch's id");
 }
 
 export function listIn(value: unknown, what: string): unknown[] {

@@ -1,5 +1,6 @@
 import { messageOf } from "../../kernel/errors.ts";
-import { Failure, pick } from "./failure.ts";
+import { pick } from "../../kernel/json.ts";
+import { Failure } from "./failure.ts";
 
 const UNTRUSTED =
   "Its certificate is not signed by an authority that Node trusts. If a proxy or your organisation signs it, " +

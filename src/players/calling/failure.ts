@@ -1,5 +1,3 @@
-import { isObject } from "../../kernel/json.ts";
-
 export type FailureKind =
   // Worth another try:
   | "rate-limit"
@@ -46,18 +44,15 @@ export class Failure extends Error {
   ) {
     super(message);
   }
+
+  /** The same failure, with further details. */
+  with(details: FailureDetails): Failure {
+    return new Failure(this.kind, this.message, { ...this.details, ...details });
+  }
 }
 
 export const MAX_REPLY_BYTES = 1_000_000;
 
 export function tooLarge(sent?: unknown): Failure {
   return new Failure("too-large", "The reply was over the limit of 1 MB.", { maybeBilled: true, sent });
-}
-
-/** What lies at a path in a value of unknown shape. */
-export function pick(value: unknown, ...path: readonly (string | number)[]): unknown {
-  return path.reduce<unknown>((inner, key) => {
-    if (typeof key === "number") return Array.isArray(inner) ? inner[key] : undefined;
-    return isObject(inner) ? inner[key] : undefined;
-  }, value);
 }

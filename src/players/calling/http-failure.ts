@@ -1,6 +1,7 @@
-import { parseJson } from "../../kernel/json.ts";
-import { Failure, type FailureKind, pick } from "./failure.ts";
+import { parseJson, pick } from "../../kernel/json.ts";
+import { Failure, type FailureKind } from "./failure.ts";
 import { type ReplyHeaders, toldWaitMs } from "./limit-headers.ts";
+import { withoutQuery } from "./url.ts";
 
 export interface HttpReply {
   readonly status: number;
@@ -40,7 +41,7 @@ export function failureIn(reply: HttpReply, diagnose?: Diagnose, sent?: unknown)
     return new Failure(kind, `HTTP ${status}: ${describePage(text)}`, details);
   }
   if (status >= 300 && status < 400) {
-    const target = headers.location?.replace(/[?#].*/s, "") ?? "another address";
+    const target = withoutQuery(headers.location ?? "another address");
     return new Failure("refused", `HTTP ${status}: a redirect to ${target}, which is not followed`, details);
   }
 

@@ -1,12 +1,12 @@
 import { createRequire } from "node:module";
 import type { Agent, Dispatcher } from "undici";
-import { InputError } from "../../kernel/errors.ts";
 import { onAbort } from "./clock.ts";
 import { connectionFailure } from "./connection-failure.ts";
 import { MAX_REPLY_BYTES, tooLarge } from "./failure.ts";
 import { type Diagnose, failureIn, type HttpReply, isWebPage } from "./http-failure.ts";
 import type { ReplyHeaders } from "./limit-headers.ts";
 import type { Environment, Secrets } from "./secrets.ts";
+import { httpUrl } from "./url.ts";
 
 const PROXIED =
   "Check the server, and the proxy that HTTPS_PROXY or HTTP_PROXY names. NO_PROXY lists hosts to reach directly";
@@ -63,13 +63,6 @@ export class Http {
     const route = await this.#route?.catch(() => undefined);
     await route?.dispatcher.destroy();
   }
-}
-
-/** @param what Names the setting, since the address itself may hold a secret. */
-export function httpUrl(address: string, what: string): URL {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (url?.protocol === "http:" || url?.protocol === "https:") return url;
-  throw new InputError(`${what} must be an address that starts with http:// or https://.`);
 }
 
 async function openRoute(env: Environment): Promise<Route> {

@@ -9,8 +9,8 @@ const TOO_LONG: Problem = { cause: "prompt-too-long", reason: "The prompt was to
 const FILTERED: Problem = { cause: "filtered", reason: "The server blocked the prompt.", final: true };
 
 /** Whether a refusal's own words lay the fault on the prompt's size or content. */
-export function blamesPrompt({ message }: Failure): boolean {
-  return ABOUT_CONTENT.test(message) || ABOUT_SIZE.test(message);
+export function blamesPrompt(failure: Failure): boolean {
+  return blamesContent(failure) || ABOUT_SIZE.test(failure.message);
 }
 
 export function blamesContent({ message }: Failure): boolean {

@@ -7,10 +7,14 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 const SHORTEST_IN_REPLIES = 8;
 const LONGEST_MESSAGE = 400;
 
-/** The value of the first of these variables that is set. */
+/** The first of these variables that is set, and its value. */
+export function findVariable(names: readonly string[], env: Environment) {
+  return names.map((name) => ({ name, value: env[name]?.trim() ?? "" })).find(({ value }) => value !== "");
+}
+
+/** The same, for one that a player must have and may send in a header. */
 export function requireVariable(player: string, names: readonly string[], env: Environment) {
-  const name = names.find((candidate) => env[candidate]?.trim());
-  const value = name && env[name]?.trim();
+  const { name, value } = findVariable(names, env) ?? {};
   if (!name || !value) {
     throw new Paused(
       "key",

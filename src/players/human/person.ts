@@ -1,6 +1,6 @@
 import { Paused } from "../../kernel/errors.ts";
 import type { Json } from "../../kernel/json.ts";
-import type { CalledPlayer, CallRequest } from "../../kernel/player.ts";
+import { type CalledPlayer, type CallRequest, NO_TOKENS } from "../../kernel/player.ts";
 import type { JsonSchema } from "../../kernel/schema.ts";
 import { type Field, formFor } from "./form.ts";
 import type { Dialogue, Terminal } from "./terminal.ts";
@@ -8,7 +8,7 @@ import type { Dialogue, Terminal } from "./terminal.ts";
 const KEYS = "Type < to go back a field, and ? to see the whole prompt. Ctrl-D pauses the run.";
 const BACK = Symbol("back");
 const LEFT = Symbol("left");
-const FREE = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, reasoningTokens: 0, costUsd: 0 };
+const FREE = { ...NO_TOKENS, costUsd: 0 };
 
 /** Plays a seat from the keyboard. A person is asked until the answer is legal, so none is ever missing. */
 export function person(name: string, system: string | undefined, terminal: Terminal) {

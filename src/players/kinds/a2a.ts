@@ -1,6 +1,7 @@
-import { reachService, withoutQuery } from "../agents/service.ts";
+import { reachService } from "../agents/service.ts";
 import { connectAgent, pricePerCall } from "../agents.ts";
 import { badRequest } from "../calling/caller.ts";
+import { withoutQuery } from "../calling/url.ts";
 import type { A2aSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";
 import { toCall } from "./permissions.ts";

@@ -9,7 +9,7 @@ import {
   resolveProgram,
   toStart,
 } from "../agents/program.ts";
-import { connectAgent, ownCodeCaller, pricePerCall } from "../agents.ts";
+import { connectAgent, ownCodeRoute, pricePerCall } from "../agents.ts";
 import { type CommandSpec, fileName } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";
 import { agentTraits } from "./settings.ts";
@@ -39,13 +39,10 @@ export const commandKind: PlayerKind<CommandSpec> = {
   price: pricePerCall,
   async connect(name, spec, { network, notify }) {
     await checkProgram(name, spec.command, network.env);
-    const caller = {
-      ...ownCodeCaller(name, spec, commandKind.describe(spec), network.env),
-      requestRemedy: () => `${PROTOCOL} Its logs belong on stderr.`,
-    };
+    const route = ownCodeRoute(name, spec, commandKind.describe(spec), network);
     const onSilence = () =>
       notify(`Player "${name}" has answered nothing yet. ${PROTOCOL} A server goes under "url", "a2a" or "mcp".`);
-    const agent = new CommandAgent(spec, network.env, caller.secrets, onSilence);
-    return connectAgent(spec, agent, { caller, endpoint: network.endpoint([name, spec]) });
+    const agent = new CommandAgent(spec, network.env, route.caller.secrets, onSilence);
+    return connectAgent(spec, agent, route);
   },
 };

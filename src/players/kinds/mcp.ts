@@ -1,9 +1,9 @@
 import { basename, extname } from "node:path";
 import { InputError } from "../../kernel/errors.ts";
 import { checkProgram, commandLine, describeProgram, resolveProgram, toStart } from "../agents/program.ts";
-import { reachService, withoutQuery } from "../agents/service.ts";
-import { connectAgent, ownCodeCaller, pricePerCall } from "../agents.ts";
-import type { Caller } from "../calling/caller.ts";
+import { reachService } from "../agents/service.ts";
+import { connectAgent, ownCodeRoute, pricePerCall } from "../agents.ts";
+import { withoutQuery } from "../calling/url.ts";
 import type { McpSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";
 import { toCall } from "./permissions.ts";
@@ -57,11 +57,8 @@ export const mcpKind: PlayerKind<McpSpec> = {
     }
     await checkProgram(player, mcp, network.env);
     const { stdioLine } = await import("../agents/mcp/stdio.ts");
-    const caller: Caller = {
-      ...ownCodeCaller(player, spec, `MCP server ${describeProgram(mcp)}`, network.env),
-      requestRemedy: ({ details }) => details.remedy ?? "Mend it.",
-    };
-    const agent = new McpAgent(spec, () => stdioLine(mcp, spec, network.env), caller.secrets);
-    return connectAgent(spec, agent, { caller, endpoint: network.endpoint([player, spec]) });
+    const route = ownCodeRoute(player, spec, `MCP server ${describeProgram(mcp)}`, network);
+    const agent = new McpAgent(spec, () => stdioLine(mcp, spec, network.env), route.caller.secrets);
+    return connectAgent(spec, agent, route);
   },
 };

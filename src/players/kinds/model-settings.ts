@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { REASONING_LEVELS } from "../spec.ts";
 import { address, dollars, headersEnv, name, traits, variable, version } from "./settings.ts";
 
 export const modelSettings = traits.extend({
@@ -11,7 +12,7 @@ export const modelSettings = traits.extend({
   topP: z.number().positive().max(1).optional(),
   seed: z.int().describe("The sampling seed to send.").optional(),
   maxTokens: z.int().min(1).describe("The most output tokens for one call, reasoning included.").optional(),
-  reasoning: z.enum(["none", "minimal", "low", "medium", "high"]).optional(),
+  reasoning: z.enum(REASONING_LEVELS).optional(),
   host: name.describe("Pins an OpenRouter player to one host.").optional(),
   contextSize: z.int().min(1).describe("The context window, for local/ and ollama/.").optional(),
   providerOptions: z.record(z.string(), z.json()).describe("Passed to the provider's adapter as it is.").optional(),

@@ -1,11 +1,10 @@
 import { basename } from "node:path";
 import { InputError } from "../../kernel/errors.ts";
-import { isObject } from "../../kernel/json.ts";
+import { isObject, pick } from "../../kernel/json.ts";
 import type { CalledPlayer } from "../../kernel/player.ts";
 import { BatchCaller } from "../batch/batch-caller.ts";
 import type { BatchPlayer } from "../batch/batch-player.ts";
 import { BATCH_PROVIDERS, batchOfferFor } from "../batch/offers.ts";
-import { pick } from "../calling/failure.ts";
 import { Pacer } from "../calling/pacer.ts";
 import { FLEX_PROVIDERS, flexOfferFor } from "../model/flex.ts";
 import { defaultModel, FALLBACK_MODEL, parseSource } from "../model/local/source.ts";

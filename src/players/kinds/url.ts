@@ -1,6 +1,7 @@
 import type { Agent } from "../agents/agent.ts";
-import { reachService, withoutQuery } from "../agents/service.ts";
+import { reachService } from "../agents/service.ts";
 import { connectAgent, pricePerCall } from "../agents.ts";
+import { withoutQuery } from "../calling/url.ts";
 import type { UrlSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";
 import { toCall } from "./permissions.ts";

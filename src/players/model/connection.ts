@@ -2,9 +2,10 @@ import { InputError } from "../../kernel/errors.ts";
 import type { Caller } from "../calling/caller.ts";
 import type { Endpoint } from "../calling/endpoint.ts";
 import type { Failure } from "../calling/failure.ts";
-import { httpUrl, type Send } from "../calling/http.ts";
+import type { Send } from "../calling/http.ts";
 import type { Network } from "../calling/network.ts";
 import { headersFrom, Secrets } from "../calling/secrets.ts";
+import { httpUrl, trimmedPath } from "../calling/url.ts";
 import type { ModelSpec, Supplied } from "../spec.ts";
 import { type Credentials, findKey } from "./credentials/credentials.ts";
 import { remedyFor } from "./fallback.ts";
@@ -70,7 +71,7 @@ export async function connect(
   const diagnose = (body: string) => provider.diagnose?.(body) ?? diagnoseAny(body);
   const load = (spec.api === "responses" && provider.loadResponses) || provider.load;
   const [adapter, send] = await Promise.all([load(), network.http.sender({ secrets, headers, diagnose })]);
-  const baseUrl = url.origin + url.pathname.replace(/\/+$/, "") + url.search;
+  const baseUrl = url.origin + trimmedPath(url) + url.search;
   const { priceSpread } = provider;
   const priceCeiling =
     priceSpread && pricing.kind === "per-token"

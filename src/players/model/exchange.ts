@@ -1,7 +1,7 @@
 import type { LanguageModelV3CallOptions, SharedV3Warning } from "@ai-sdk/provider";
 import { type CallWarning, recordWarnings } from "../../kernel/call-warnings.ts";
 import type { JsonObject } from "../../kernel/json.ts";
-import type { CallRequest, Exchange } from "../../kernel/player.ts";
+import { type CallRequest, type Exchange, NO_TOKENS } from "../../kernel/player.ts";
 import { type Failure, MAX_REPLY_BYTES, tooLarge } from "../calling/failure.ts";
 import { problemOf } from "../calling/refusal.ts";
 import type { Secrets } from "../calling/secrets.ts";
@@ -66,7 +66,6 @@ export function answeredExchange(sent: Sent, result: Generated): Exchange {
 /** The record of a call that a filter, the context window or the size limit ended. */
 export function failedExchange(sent: Sent, failure: Failure): Exchange {
   const reading = problemOf(failure);
-  const tokens = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, reasoningTokens: 0 };
   return {
     prompt: sent.request.question.prompt,
     system: sent.spec.system,
@@ -76,8 +75,8 @@ export function failedExchange(sent: Sent, failure: Failure): Exchange {
     settings: sentSettings(failure.details.sent, sent.options),
     host: sent.host,
     ...recordWarnings([...sent.warnings, { code: "failure", text: sent.secrets.fromMessage(failure.message) }]),
-    ...tokens,
-    ...costOf(sent, failure.kind === "too-large" ? undefined : tokens),
+    ...NO_TOKENS,
+    ...costOf(sent, failure.kind === "too-large" ? undefined : NO_TOKENS),
     latencyMs: sent.latencyMs,
   };
 }

@@ -1,4 +1,4 @@
-import type { ModelSpec } from "../spec.ts";
+import { type ModelSpec, namesProvider } from "../spec.ts";
 
 /** A slower service at half the price, for calls that are made one by one. */
 export interface FlexOffer {
@@ -18,9 +18,8 @@ export const FLEX_PROVIDERS = ["openai", "google"];
 export const FLEX_TIMEOUT_SECONDS = 1800;
 
 /** The flex service that a player could use, whether or not it asks for it. */
-export function flexOfferFor({ model, baseUrl, supplied }: ModelSpec): FlexOffer | undefined {
-  const isHosted = baseUrl === undefined && supplied === undefined;
-  return isHosted ? OFFERS.find(([names]) => names.test(model))?.[1] : undefined;
+export function flexOfferFor(spec: ModelSpec): FlexOffer | undefined {
+  return namesProvider(spec) ? OFFERS.find(([names]) => names.test(spec.model))?.[1] : undefined;
 }
 
 /** A batch has a price of its own, and takes no service tier. */

@@ -1,13 +1,14 @@
 import type { JSONSchema7, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { getOrInsert } from "../../kernel/collections.ts";
 import { messageOf } from "../../kernel/errors.ts";
+import { pick } from "../../kernel/json.ts";
 import type { CallContext, CalledPlayer, CallRequest, Exchange } from "../../kernel/player.ts";
 import { deriveSeed } from "../../kernel/random.ts";
 import { schemaText } from "../../kernel/schema.ts";
 import type { Request } from "../calling/channel.ts";
 import { connectionFailure } from "../calling/connection-failure.ts";
 import type { Endpoint } from "../calling/endpoint.ts";
-import { Failure, pick } from "../calling/failure.ts";
+import { Failure } from "../calling/failure.ts";
 import { failureIn } from "../calling/http-failure.ts";
 import type { ReplyHeaders } from "../calling/limit-headers.ts";
 import type { Network } from "../calling/network.ts";

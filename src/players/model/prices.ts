@@ -5,7 +5,7 @@ import type { Environment } from "../calling/secrets.ts";
 import type { ModelSpec, Price } from "../spec.ts";
 import { type FlexOffer, flexOfferFor, usesFlex } from "./flex.ts";
 import { generationOf } from "./generations.ts";
-import { optionValues } from "./provider-options.ts";
+import { optionValues, TIER_OPTIONS } from "./provider-options.ts";
 import { hostedBy, isEmbedded } from "./providers.ts";
 
 export interface BilledTokens {
@@ -40,7 +40,6 @@ type SheetAt = (time: number, billedTier?: string) => ModelPrice;
 export const PRICE_FILE = "model-prices.yaml";
 
 const HOUR_MS = 3_600_000;
-const TIER_OPTIONS = /^(service_?tier|speed)$/i;
 const PLAIN_TIERS = ["auto", "default", "standard", "global", "flex"];
 
 /** Needs no key and makes no request. */

@@ -3,6 +3,9 @@ import { isObject } from "../../kernel/json.ts";
 import type { ModelSpec } from "../spec.ts";
 import { usesFlex } from "./flex.ts";
 
+/** The keys of `providerOptions` that mostly choose a differently priced service. */
+export const TIER_OPTIONS = /^(service_?tier|speed)$/i;
+
 /**
  * The user's `providerOptions`, written either flat or, as the AI SDK has them, under the provider's name. They begin with
  * the tier that `flex` asks for.

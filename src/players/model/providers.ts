@@ -1,6 +1,6 @@
 import { InputError, unknownName } from "../../kernel/errors.ts";
 import type { Diagnose } from "../calling/http-failure.ts";
-import type { ModelSpec } from "../spec.ts";
+import { type ModelSpec, namesProvider } from "../spec.ts";
 import * as addresses from "./providers/addresses.ts";
 import * as errors from "./providers/errors.ts";
 import type { Provider } from "./providers/provider.ts";
@@ -116,14 +116,14 @@ export const diagnoseAny: Diagnose = (body) =>
     .find((diagnosis) => diagnosis && !diagnosis.remedy);
 
 /** Whether the model runs in this process. */
-export function isEmbedded({ model, baseUrl, supplied }: ModelSpec): boolean {
-  return baseUrl === undefined && supplied === undefined && /^local(\/|$)/.test(model);
+export function isEmbedded(spec: ModelSpec): boolean {
+  return namesProvider(spec) && /^local(\/|$)/.test(spec.model);
 }
 
 /** The provider that a player is hosted by. None for a `baseUrl`, a supplied model, or one that runs in this process. */
 export function hostedBy(spec: ModelSpec): ReturnType<typeof findProvider> | undefined {
-  const isOwn = spec.baseUrl !== undefined || spec.supplied !== undefined;
-  return !isOwn && Object.hasOwn(PROVIDERS, spec.model.split("/")[0] ?? "") ? findProvider(spec.model) : undefined;
+  const isHosted = namesProvider(spec) && Object.hasOwn(PROVIDERS, spec.model.split("/")[0] ?? "");
+  return isHosted ? findProvider(spec.model) : undefined;
 }
 
 /** Splits `provider/model`. */

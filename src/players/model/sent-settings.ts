@@ -1,6 +1,5 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { isObject, type Json, type JsonObject, parseJson } from "../../kernel/json.ts";
-import { pick } from "../calling/failure.ts";
+import { isObject, type Json, type JsonObject, parseJson, pick } from "../../kernel/json.ts";
 
 /** Where each provider's request holds the prompt or the schema, which a call's record has elsewhere. */
 const BULK = new Set(

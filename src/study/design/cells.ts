@@ -1,8 +1,7 @@
 /** A study's conditions as the cells of a factorial design. */
 
 import { groupBy, unique } from "../../kernel/collections.ts";
-import type { JsonObject } from "../../kernel/json.ts";
-import { canonical } from "../../kernel/json.ts";
+import { canonical, type JsonObject } from "../../kernel/json.ts";
 import type { PlayerSpec } from "../../players/spec.ts";
 
 /** What a design needs to know of a condition. */

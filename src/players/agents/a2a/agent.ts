@@ -128,14 +128,13 @@ async function clientFor(card: AgentCard, { url: { origin }, fetch }: Service): 
 
 function withElsewhere(failure: Failure, card: AgentCard, { url }: Service): Failure {
   const named = card.supportedInterfaces[0]?.url ?? "";
-  const { kind, message, details } = failure;
-  if (![404, 405].includes(details.status ?? 0) || !URL.canParse(named)) return failure;
+  if (![404, 405].includes(failure.details.status ?? 0) || !URL.canParse(named)) return failure;
   const { origin, pathname } = new URL(named);
   const remedy =
     origin === url.origin
       ? `Its card names the path ${pathname}. Serve the agent there, or mend the card.`
       : `Its card names ${origin}, and cheaptalk calls only the host that you gave. Give that address.`;
-  return new Failure(kind, message, { ...details, remedy });
+  return failure.with({ remedy });
 }
 
 function notUnderstood(error: unknown): Failure {

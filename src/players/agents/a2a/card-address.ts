@@ -1,10 +1,12 @@
-import { pick } from "../../calling/failure.ts";
+import { unique } from "../../../kernel/collections.ts";
+import { pick } from "../../../kernel/json.ts";
+import { trimmedPath } from "../../calling/url.ts";
 
 /** Where an agent's card may be, the likeliest first. */
-export function cardAddresses({ href, origin, pathname, search }: URL): string[] {
+export function cardAddresses(url: URL): string[] {
+  const { href, origin, pathname, search } = url;
   if (pathname.endsWith(".json")) return [href];
-  const folders = new Set([pathname.replace(/\/+$/, ""), ""]);
-  return [...folders].flatMap((folder) =>
+  return unique([trimmedPath(url), ""]).flatMap((folder) =>
     ["agent-card.json", "agent.json"].map((name) => `${origin}${folder}/.well-known/${name}${search}`),
   );
 }

@@ -3,7 +3,8 @@ import { DefaultAgentCardResolver } from "@a2a-js/sdk/client";
 import { messageOf } from "../../../kernel/errors.ts";
 import { parseJson } from "../../../kernel/json.ts";
 import { Failure } from "../../calling/failure.ts";
-import { type Service, withoutQuery } from "../service.ts";
+import { trimmedPath, withoutQuery } from "../../calling/url.ts";
+import type { Service } from "../service.ts";
 import { cardAddresses, isCard } from "./card-address.ts";
 
 const READ_MS = 30_000;
@@ -54,10 +55,10 @@ export class CardReader {
       signal: AbortSignal.timeout(READ_MS),
     });
     const card = asCard(parseJson(text));
-    const isAt = (named: string) => URL.canParse(named) && trimmed(new URL(named)) === trimmed(url);
+    const isAt = (named: string) => URL.canParse(named) && trimmedPath(new URL(named)) === trimmedPath(url);
     // A server of many agents may have another's card at its root.
     const isOwn =
-      new URL(address).pathname.startsWith(trimmed(url)) || card.supportedInterfaces.some(({ url }) => isAt(url));
+      new URL(address).pathname.startsWith(trimmedPath(url)) || card.supportedInterfaces.some(({ url }) => isAt(url));
     if (isOwn) return card;
     throw new Failure("refused", "it is the card of an agent at another path");
   }
@@ -76,8 +77,4 @@ function asCard(value: unknown): AgentCard {
 function lookingAt(address: string, { kind, message, details }: Failure): Failure {
   const isAbsent = kind === "gateway" || details.status === 200 || details.status === 500;
   return new Failure(isAbsent ? "refused" : kind, `no A2A card at ${withoutQuery(address)}: ${message}`, details);
-}
-
-function trimmed({ pathname }: URL): string {
-  return pathname.replace(/\/+$/, "");
 }

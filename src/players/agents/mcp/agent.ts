@@ -1,9 +1,10 @@
 import { Client, ProtocolError, type Tool } from "@modelcontextprotocol/client";
 import { messageOf } from "../../../kernel/errors.ts";
+import { pick } from "../../../kernel/json.ts";
 import type { Question } from "../../../kernel/question.ts";
 import { thisRelease } from "../../../kernel/release.ts";
 import { onAbort } from "../../calling/clock.ts";
-import { Failure, MAX_REPLY_BYTES, pick, tooLarge } from "../../calling/failure.ts";
+import { Failure, MAX_REPLY_BYTES, tooLarge } from "../../calling/failure.ts";
 import type { Secrets } from "../../calling/secrets.ts";
 import type { McpSpec } from "../../spec.ts";
 import type { Agent } from "../agent.ts";

@@ -54,9 +54,9 @@ class StdioLine implements Line, Transport {
     return new Failure(isProven ? "transient" : "invalid", `no MCP greeting: ${this.#end?.how ?? message}`, failure);
   }
 
-  callFailed({ kind, message, details }: Failure, inFlight: number): Failure {
+  callFailed(failure: Failure, inFlight: number): Failure {
     const { stderr } = this.process;
-    if (!this.#end) return new Failure(kind, message, { ...details, stderr });
+    if (!this.#end) return failure.with({ stderr });
     const blame = this.#end.isBlameless ? 0 : 1 / inFlight;
     return new Failure("transient", this.#end.how, { maybeBilled: true, stderr, blame });
   }

@@ -2,10 +2,10 @@
 
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { unknownName } from "../../../kernel/errors.ts";
-import { isObject } from "../../../kernel/json.ts";
+import { isObject, pick } from "../../../kernel/json.ts";
 import type { Question } from "../../../kernel/question.ts";
 import { listOf } from "../../../kernel/wording.ts";
-import { Failure, pick } from "../../calling/failure.ts";
+import { Failure } from "../../calling/failure.ts";
 import type { McpSpec } from "../../spec.ts";
 
 /** A stateful server that has this tool is told with it that a session is over. */

@@ -1,7 +1,7 @@
-import { isObject, parseJson } from "../../../kernel/json.ts";
+import { isObject, parseJson, pick } from "../../../kernel/json.ts";
 import { sum } from "../../../kernel/numbers.ts";
-import { pick } from "../../calling/failure.ts";
-import { type BatchService, type ItemResult, jsonLines, listIn, textIn } from "../service.ts";
+import { type BatchService, batchId, type ItemResult, jsonLines, textIn } from "../service.ts";
+import { pageOf } from "./openai-format.ts";
 
 const BATCHES = "/messages/batches";
 
@@ -10,18 +10,9 @@ export const anthropicBatches: BatchService = {
   callPath: /\/messages$/,
   keepsNames: false,
   item: (id, params) => ({ custom_id: id, params }),
-  create: async (api, _name, items) =>
-    textIn(pick(parseJson(await api.post(BATCHES, `{"requests":[${items.join(",")}]}`)), "id"), "the batch's id"),
-
-  async list(api, cursor) {
-    const page = parseJson(await api.get(BATCHES, { limit: "100", after_id: cursor }));
-    const batches = listIn(pick(page, "data"), "the list of batches").map((batch) => ({
-      id: String(pick(batch, "id")),
-      createdAt: Date.parse(String(pick(batch, "created_at"))),
-      calls: callsIn(batch),
-    }));
-    return { batches, next: pick(page, "has_more") ? batches.at(-1)?.id : undefined };
-  },
+  create: async (api, _name, items) => batchId(await api.post(BATCHES, `{"requests":[${items.join(",")}]}`)),
+  list: async (api, after_id) =>
+    pageOf(await api.get(BATCHES, { limit: "100", after_id }), (batch) => ({ calls: callsIn(batch) })),
 
   async check(api, id) {
     const path = `${BATCHES}/${encodeURIComponent(id)}`;

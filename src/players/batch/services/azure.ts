@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseJson } from "../../../kernel/json.ts";
-import { pick } from "../../calling/failure.ts";
+import { parseJson, pick } from "../../../kernel/json.ts";
 import type { Api, BatchService } from "../service.ts";
 import { openAiBatches, start, upload } from "./openai.ts";
 

@@ -1,5 +1,5 @@
-import { isObject, parseJson } from "../../../kernel/json.ts";
-import { Failure, pick } from "../../calling/failure.ts";
+import { isObject, parseJson, pick } from "../../../kernel/json.ts";
+import { Failure } from "../../calling/failure.ts";
 import { type BatchService, type ItemResult, listIn, textIn, unfinished, unreadable } from "../service.ts";
 
 /** An item's error has gRPC's code. These are INVALID_ARGUMENT, NOT_FOUND and FAILED_PRECONDITION. */

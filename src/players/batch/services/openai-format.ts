@@ -1,7 +1,6 @@
-/** The shapes of OpenAI's batches, which Azure and OpenRouter use too. */
+/** The shapes of OpenAI's batches, which Azure and OpenRouter use too. Anthropic's list of batches is alike. */
 
-import { parseJson } from "../../../kernel/json.ts";
-import { pick } from "../../calling/failure.ts";
+import { parseJson, pick } from "../../../kernel/json.ts";
 import { type ItemResult, type Listed, listIn, textIn } from "../service.ts";
 
 export const ENDED = ["completed", "failed", "expired", "cancelled"];
@@ -14,15 +13,16 @@ export function callsDone(batch: unknown): number {
   return Number(pick(batch, "request_counts", "completed")) + Number(pick(batch, "request_counts", "failed")) || 0;
 }
 
-export function pageOf(text: string, nameOf?: (batch: unknown) => unknown): { batches: Listed[]; next?: string } {
+/** @param ownFields Reads what the provider lists in a way of its own. */
+export function pageOf(text: string, ownFields?: (batch: unknown) => Partial<Listed>) {
   const page = parseJson(text);
-  const batches = listIn(pick(page, "data"), "the list of batches").map((batch) => {
+  const batches = listIn(pick(page, "data"), "the list of batches").map((batch): Listed => {
     const created = pick(batch, "created_at");
     return {
       id: String(pick(batch, "id")),
-      name: String(nameOf?.(batch)),
       createdAt: typeof created === "number" ? created * 1000 : Date.parse(String(created)),
       calls: Number(pick(batch, "request_counts", "total")) || undefined,
+      ...ownFields?.(batch),
     };
   });
   return { batches, next: pick(page, "has_more") ? batches.at(-1)?.id : undefined };

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { parseJson } from "../../../kernel/json.ts";
-import { Failure, pick } from "../../calling/failure.ts";
-import { type Api, type BatchService, jsonLines, textIn, unfinished } from "../service.ts";
+import { parseJson, pick } from "../../../kernel/json.ts";
+import { Failure } from "../../calling/failure.ts";
+import { type Api, type BatchService, batchId, jsonLines, textIn, unfinished } from "../service.ts";
 import { callsDone, ENDED, pageOf, resultOf, statusOf } from "./openai-format.ts";
 
 const NAME_KEY = "cheaptalk";
@@ -13,8 +13,7 @@ export const openAiBatches: BatchService = {
   keepsNames: true,
   item: (id, body, { callPath }) => ({ custom_id: id, method: "POST", url: `/v1${callPath}`, body }),
   create: async (api, name, items) => start(api, name, await upload(api, name, items), `/v1${api.callPath}`),
-  list: async (api, after) =>
-    pageOf(await api.get("/batches", { limit: "100", after }), (batch) => pick(batch, "metadata", NAME_KEY)),
+  list: async (api, after) => pageOf(await api.get("/batches", { limit: "100", after }), nameOf),
 
   async check(api, id) {
     const batch = parseJson(await api.get(`/batches/${encodeURIComponent(id)}`));
@@ -25,6 +24,10 @@ export const openAiBatches: BatchService = {
     return { results: texts.flatMap(jsonLines).map(resultOf), failure: failureOf(batch, status) };
   },
 };
+
+function nameOf(batch: unknown) {
+  return { name: String(pick(batch, "metadata", NAME_KEY)) };
+}
 
 /** Gives the file's id. */
 export async function upload(api: Api, name: string, items: readonly string[], fields: object = {}): Promise<string> {
@@ -41,7 +44,7 @@ export async function upload(api: Api, name: string, items: readonly string[], f
 
 export async function start(api: Api, name: string, file: string, endpoint: string): Promise<string> {
   const batch = { input_file_id: file, endpoint, completion_window: "24h", metadata: { [NAME_KEY]: name } };
-  return textIn(pick(parseJson(await api.post("/batches", JSON.stringify(batch))), "id"), "the batch's id");
+  return batchId(await api.post("/batches", JSON.stringify(batch)));
 }
 
 function failureOf(batch: unknown, status: string): Failure | undefined {

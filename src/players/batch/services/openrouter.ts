@@ -1,8 +1,8 @@
-import { isObject, type JsonObject, parseJson } from "../../../kernel/json.ts";
+import { isObject, type JsonObject, parseJson, pick } from "../../../kernel/json.ts";
 import { sum } from "../../../kernel/numbers.ts";
-import { Failure, pick } from "../../calling/failure.ts";
+import { Failure } from "../../calling/failure.ts";
 import { statedCost } from "../../model/providers/chat-format.ts";
-import { type BatchService, type ItemResult, textIn, unfinished } from "../service.ts";
+import { type BatchService, batchId, type ItemResult, unfinished } from "../service.ts";
 import { callsDone, ENDED, pageOf, resultOf, statusOf } from "./openai-format.ts";
 
 /** The calls go inline, and a host is chosen for the whole batch. */
@@ -24,8 +24,7 @@ export const openRouterBatches: BatchService = {
     const { model, provider } = this.adapt?.(JSON.parse(api.call.body ?? "{}")) ?? {};
     // It reads the body as a stream, so the requests must come last.
     const head = JSON.stringify({ endpoint: "/v1/chat/completions", model, provider }).slice(0, -1);
-    const batch = await api.post("/batches", `${head},"requests":[${items.join(",")}]}`);
-    return textIn(pick(parseJson(batch), "id"), "the batch's id");
+    return batchId(await api.post("/batches", `${head},"requests":[${items.join(",")}]}`));
   },
   list: async (api, after) => pageOf(await api.get("/batches", { limit: "100", after })),
 

@@ -1,4 +1,4 @@
-import type { ModelSpec } from "../../spec.ts";
+import { type ModelSpec, namesProvider } from "../../spec.ts";
 
 /** How a provider caches the start of a prompt for one model. */
 export interface CacheRules {
@@ -35,6 +35,6 @@ const RULES: readonly (readonly [RegExp, CacheRules | undefined])[] = [
 
 /** Undefined where no cache is known that marking or ordering calls would help, or the player sets `cache: false`. */
 export function cacheRulesOf(spec: ModelSpec): CacheRules | undefined {
-  if (spec.cache === false || spec.baseUrl !== undefined || spec.supplied !== undefined) return undefined;
+  if (spec.cache === false || !namesProvider(spec)) return undefined;
   return RULES.find(([names]) => names.test(spec.model.toLowerCase()))?.[1];
 }

@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { importPKCS8, SignJWT } from "jose";
 import { z } from "zod";
 import { messageOf, Paused } from "../../../kernel/errors.ts";
-import { parseJson } from "../../../kernel/json.ts";
-import { Failure, pick } from "../../calling/failure.ts";
-import { Secrets } from "../../calling/secrets.ts";
+import { parseJson, pick } from "../../../kernel/json.ts";
+import { Failure } from "../../calling/failure.ts";
+import { findVariable, Secrets } from "../../calling/secrets.ts";
 import { type Applicant, type Credentials, type FindCredentials, findKey } from "./credentials.ts";
 
 const FILE_VARIABLE = "GOOGLE_APPLICATION_CREDENTIALS";
@@ -28,11 +28,10 @@ const accountFile = z.discriminatedUnion("type", [
 
 /** An API key, an access token, or the file of a service account or of a gcloud login. */
 export const findGoogleCredentials: FindCredentials = (applicant) => {
-  const { keyEnv, network } = applicant;
-  const variable = keyEnv.find((name) => network.env[name]?.trim());
-  if (variable === FILE_VARIABLE) return fromFile(applicant, String(network.env[variable]).trim());
+  const variable = findVariable(applicant.keyEnv, applicant.network.env);
+  if (variable?.name === FILE_VARIABLE) return fromFile(applicant, variable.value);
   const key = findKey(applicant);
-  if (variable !== "GOOGLE_VERTEX_ACCESS_TOKEN") return key;
+  if (variable?.name !== "GOOGLE_VERTEX_ACCESS_TOKEN") return key;
   return { variables: key.variables, sign: async () => ({ authorization: `Bearer ${key.apiKey}` }) };
 };
 

@@ -19,19 +19,24 @@ export interface Link {
   readonly priceCeiling?: { readonly input: number; readonly output: number };
 }
 
-export type Generated = Pick<LanguageModelV3GenerateResult, "content" | "finishReason" | "usage" | "warnings"> &
-  Partial<Pick<LanguageModelV3GenerateResult, "request" | "response">> & {
-    /** The server's further words for how the reply ended. */
-    readonly otherFinishes?: readonly string[];
-    /** The server's own sum of input and output. */
-    readonly totalTokens?: number;
-    /** The host that a router chose. */
-    readonly host?: string;
-    /** The service tier that the call was billed at. */
-    readonly tier?: string;
-    /** What the server says it charged. */
-    readonly billedUsd?: number;
+/** What is read of the AI SDK's result, and what adapters add to it. */
+export interface Generated
+  extends Pick<LanguageModelV3GenerateResult, "content" | "finishReason" | "warnings" | "request" | "response"> {
+  readonly usage: {
+    readonly inputTokens: { readonly total?: number; readonly cacheRead?: number; readonly cacheWrite?: number };
+    readonly outputTokens: { readonly total?: number; readonly reasoning?: number };
   };
+  /** The server's further words for how the reply ended. */
+  readonly otherFinishes?: readonly string[];
+  /** The server's own sum of input and output. */
+  readonly totalTokens?: number;
+  /** The host that a router chose. */
+  readonly host?: string;
+  /** The service tier that the call was billed at. */
+  readonly tier?: string;
+  /** What the server says it charged. */
+  readonly billedUsd?: number;
+}
 
 /** Makes one request, adding what is particular to its provider. */
 export type Generate = (

@@ -1,7 +1,7 @@
 /** The addresses that depend on the environment. */
 
 import { InputError } from "../../../kernel/errors.ts";
-import { type Environment, requireVariable } from "../../calling/secrets.ts";
+import { type Environment, findVariable, requireVariable } from "../../calling/secrets.ts";
 import type { Credentials } from "../credentials/credentials.ts";
 
 export type FindAddress = (env: Environment, player: string) => string;
@@ -22,8 +22,7 @@ export const bedrock: FindAddress = (env, player) =>
   env.AWS_ENDPOINT_URL_BEDROCK_RUNTIME?.trim() || `https://bedrock-runtime.${awsRegion(env, player)}.amazonaws.com`;
 
 export function awsRegion(env: Environment, player: string): string {
-  const { name, value } = requireVariable(player, ["AWS_REGION", "AWS_DEFAULT_REGION"], env);
-  return region(value, name);
+  return region(requireVariable(player, ["AWS_REGION", "AWS_DEFAULT_REGION"], env));
 }
 
 export const vertex: FindAddress = (env) => {
@@ -37,19 +36,19 @@ export const vertex: FindAddress = (env) => {
 /** An API key belongs to a project, so with one the path need not name any. */
 export const vertexPath = (env: Environment, player: string, { apiKey, project }: Credentials): string => {
   const variables = ["GOOGLE_VERTEX_PROJECT", "GOOGLE_CLOUD_PROJECT"];
-  const isNamed = variables.some((name) => env[name]?.trim());
+  const isNamed = findVariable(variables, env) !== undefined;
   if (apiKey !== undefined && !isNamed) return "/v1";
   const id = (!isNamed && project) || requireVariable(player, variables, env).value;
   return `/v1/projects/${encodeURIComponent(id)}/locations/${vertexLocation(env)}`;
 };
 
 export function vertexLocation(env: Environment): string {
-  const name = ["GOOGLE_VERTEX_LOCATION", "GOOGLE_CLOUD_LOCATION"].find((each) => env[each]?.trim());
-  return name ? region(String(env[name]).trim(), name) : "global";
+  const location = findVariable(["GOOGLE_VERTEX_LOCATION", "GOOGLE_CLOUD_LOCATION"], env);
+  return location ? region(location) : "global";
 }
 
 /** It becomes part of a host's name, which is sent the key. */
-function region(value: string, variable: string): string {
+function region({ name, value }: { name: string; value: string }): string {
   if (/^[a-z][a-z\d-]*$/.test(value)) return value;
-  throw new InputError(`${variable} must be the code of a region, in lower-case letters, digits and hyphens.`);
+  throw new InputError(`${name} must be the code of a region, in lower-case letters, digits and hyphens.`);
 }

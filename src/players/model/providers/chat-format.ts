@@ -1,4 +1,4 @@
-import { pick } from "../../calling/failure.ts";
+import { pick } from "../../../kernel/json.ts";
 import type { ModelSpec } from "../../spec.ts";
 import { thinks } from "../generations.ts";
 import type { Generated } from "./adapter.ts";
@@ -11,9 +11,8 @@ export function openAiReasoning(spec: ModelSpec) {
 /** Adds what servers of OpenAI's chat format say in a response beyond the usual fields. */
 export function withChatExtras(result: Generated): Generated {
   const body = result.response?.body;
-  const text = (...path: (string | number)[]) => textOf(pick(body, ...path)) || undefined;
+  const { text, tokens } = fieldsOf(body);
   const message = (field: string) => text("choices", 0, "message", field);
-  const tokens = (name: string) => Number(pick(body, "usage", name)) || undefined;
   const { inputTokens, outputTokens } = result.usage;
   // DeepSeek and Together have names of their own for cache hits.
   const cacheRead = inputTokens.cacheRead || tokens("prompt_cache_hit_tokens") || tokens("cached_tokens");
@@ -43,6 +42,14 @@ export function statedCost(usage: unknown): number | undefined {
   const upstream = pick(usage, "is_byok") && pick(usage, "cost_details", "upstream_inference_cost");
   if (typeof cost !== "number" || cost < 0) return undefined;
   return cost + (typeof upstream === "number" ? upstream : 0);
+}
+
+/** Reads a reply's body by path: a text, or a count under `usage`. One that is absent, empty or 0 is undefined. */
+export function fieldsOf(body: unknown) {
+  return {
+    text: (...path: (string | number)[]) => textOf(pick(body, ...path)) || undefined,
+    tokens: (...path: string[]) => Number(pick(body, "usage", ...path)) || undefined,
+  };
 }
 
 /** Text comes as a string, or from some servers as a list of typed parts. */

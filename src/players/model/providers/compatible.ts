@@ -1,10 +1,10 @@
 import type { JSONObject, LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { isObject, parseJson } from "../../../kernel/json.ts";
-import { Failure, pick } from "../../calling/failure.ts";
+import { isObject, parseJson, pick } from "../../../kernel/json.ts";
+import { Failure } from "../../calling/failure.ts";
 import type { HttpReply } from "../../calling/http-failure.ts";
 import { ownOptions } from "../provider-options.ts";
 import { type Connect, type Generate, type Generated, jsonHeaders, type Link, messagesOf, urlOf } from "./adapter.ts";
-import { textOf, withChatExtras } from "./chat-format.ts";
+import { fieldsOf, textOf, withChatExtras } from "./chat-format.ts";
 
 /** Any server that speaks OpenAI's chat format. */
 export const connectCompatible: Connect = (link) =>
@@ -54,30 +54,23 @@ function formatOf({ responseFormat }: LanguageModelV3CallOptions) {
 }
 
 /** Servers differ in what they leave out, and a paid reply is never thrown away for that. */
-function generated({ text, headers }: HttpReply, sent: object): Generated {
-  const body = parseJson(text);
+function generated({ text: reply, headers }: HttpReply, sent: object): Generated {
+  const body = parseJson(reply);
   const message = pick(body, "choices", 0, "message");
-  if (!isObject(message)) throw new Failure("transient", `not a chat completion: ${text}`, { maybeBilled: true });
-  const finish = pick(body, "choices", 0, "finish_reason");
-  const tokens = (...path: string[]) => Number(pick(body, "usage", ...path)) || undefined;
+  if (!isObject(message)) throw new Failure("transient", `not a chat completion: ${reply}`, { maybeBilled: true });
+  const { text, tokens } = fieldsOf(body);
   return {
     content: [{ type: "text", text: textOf(message.content) + textOf(message.refusal) }],
-    finishReason: { unified: "other", raw: textOf(finish) || undefined },
+    finishReason: { unified: "other", raw: text("choices", 0, "finish_reason") },
     usage: {
-      inputTokens: {
-        total: tokens("prompt_tokens"),
-        cacheRead: tokens("prompt_tokens_details", "cached_tokens"),
-        noCache: undefined,
-        cacheWrite: undefined,
-      },
+      inputTokens: { total: tokens("prompt_tokens"), cacheRead: tokens("prompt_tokens_details", "cached_tokens") },
       outputTokens: {
         total: tokens("completion_tokens"),
         reasoning: tokens("completion_tokens_details", "reasoning_tokens"),
-        text: undefined,
       },
     },
     warnings: [],
     request: { body: sent },
-    response: { modelId: textOf(pick(body, "model")) || undefined, headers: headers as Record<string, string>, body },
+    response: { modelId: text("model"), headers: headers as Record<string, string>, body },
   };
 }

@@ -1,6 +1,5 @@
 import type { LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { isObject } from "../../../kernel/json.ts";
-import { pick } from "../../calling/failure.ts";
+import { isObject, pick } from "../../../kernel/json.ts";
 import type { Generated } from "./adapter.ts";
 
 const BOUNDS = new Set([

@@ -1,6 +1,6 @@
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import type { JSONObject, LanguageModelV3 } from "@ai-sdk/provider";
-import { pick } from "../../calling/failure.ts";
+import { pick } from "../../../kernel/json.ts";
 import { generationOf } from "../generations.ts";
 import { ownOptions } from "../provider-options.ts";
 import { type Connect, type Generate, type Link, sdkSettings, THINKING_TOKENS, withPath } from "./adapter.ts";

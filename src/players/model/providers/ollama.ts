@@ -52,23 +52,15 @@ export const connectOllama: Connect = ({ spec, modelId, baseUrl, apiKey, send })
   };
 };
 
-function generated({
-  model,
-  message,
-  done_reason,
-  prompt_eval_count,
-  eval_count,
-}: z.infer<typeof chatReply>): Generated {
+function generated(reply: z.infer<typeof chatReply>): Generated {
+  const { model, message, done_reason, prompt_eval_count, eval_count } = reply;
   return {
     content: [
       { type: "reasoning", text: message.thinking ?? "" },
       { type: "text", text: message.content },
     ],
     finishReason: { unified: done_reason === "length" ? "length" : "stop", raw: done_reason },
-    usage: {
-      inputTokens: { total: prompt_eval_count, noCache: undefined, cacheRead: undefined, cacheWrite: undefined },
-      outputTokens: { total: eval_count, text: undefined, reasoning: undefined },
-    },
+    usage: { inputTokens: { total: prompt_eval_count }, outputTokens: { total: eval_count } },
     warnings: [],
     response: { modelId: model },
   };

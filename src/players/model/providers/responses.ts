@@ -1,6 +1,6 @@
 import type { JSONObject, LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { parseJson } from "../../../kernel/json.ts";
-import { Failure, pick } from "../../calling/failure.ts";
+import { parseJson, pick } from "../../../kernel/json.ts";
+import { Failure } from "../../calling/failure.ts";
 import type { HttpReply } from "../../calling/http-failure.ts";
 import { ownOptions } from "../provider-options.ts";
 import {
@@ -14,7 +14,7 @@ import {
   withPath,
 } from "./adapter.ts";
 import { openAiCacheOptions, openAiMessages } from "./cache-marks.ts";
-import { textOf } from "./chat-format.ts";
+import { fieldsOf, textOf } from "./chat-format.ts";
 import { withoutBounds } from "./dialects.ts";
 
 /** Any server that speaks OpenAI's Responses API. */
@@ -61,11 +61,11 @@ function formatOf({ responseFormat }: LanguageModelV3CallOptions) {
   return { format: schema ? { type: "json_schema", name, strict: true, schema } : { type: "json_object" } };
 }
 
-function generated({ text, headers }: HttpReply, sent: object): Generated {
-  const body = parseJson(text);
+function generated({ text: reply, headers }: HttpReply, sent: object): Generated {
+  const body = parseJson(reply);
   const output = pick(body, "output");
   if (!Array.isArray(output)) {
-    throw new Failure("transient", `not a reply of the Responses API: ${text}`, { maybeBilled: true });
+    throw new Failure("transient", `not a reply of the Responses API: ${reply}`, { maybeBilled: true });
   }
   // A model may announce what it is about to do, in a message of its own.
   const parts = output
@@ -74,9 +74,8 @@ function generated({ text, headers }: HttpReply, sent: object): Generated {
   const said = (type: string, field = "text") =>
     parts.flatMap((part) => (pick(part, "type") === type ? [textOf(pick(part, field))] : []));
   const refusals = said("refusal", "refusal");
-  const word = (...path: string[]) => textOf(pick(body, ...path)) || undefined;
-  const tokens = (...path: string[]) => Number(pick(body, "usage", ...path)) || undefined;
-  const status = word("status") ?? "completed";
+  const { text, tokens } = fieldsOf(body);
+  const status = text("status") ?? "completed";
   return {
     content: [
       { type: "reasoning", text: [...said("summary_text"), ...said("reasoning_text")].join("\n\n") },
@@ -86,24 +85,19 @@ function generated({ text, headers }: HttpReply, sent: object): Generated {
       unified: status === "completed" ? "stop" : status === "incomplete" ? "length" : "error",
       raw: status,
     },
-    otherFinishes: [word("incomplete_details", "reason") ?? "", ...refusals.map(() => "refusal")],
+    otherFinishes: [text("incomplete_details", "reason") ?? "", ...refusals.map(() => "refusal")],
     usage: {
       inputTokens: {
         total: tokens("input_tokens"),
         cacheRead: tokens("input_tokens_details", "cached_tokens"),
         cacheWrite: tokens("input_tokens_details", "cache_write_tokens"),
-        noCache: undefined,
       },
-      outputTokens: {
-        total: tokens("output_tokens"),
-        reasoning: tokens("output_tokens_details", "reasoning_tokens"),
-        text: undefined,
-      },
+      outputTokens: { total: tokens("output_tokens"), reasoning: tokens("output_tokens_details", "reasoning_tokens") },
     },
     totalTokens: tokens("total_tokens"),
-    tier: word("service_tier"),
+    tier: text("service_tier"),
     warnings: [],
     request: { body: sent },
-    response: { modelId: word("model"), headers: headers as Record<string, string>, body },
+    response: { modelId: text("model"), headers: headers as Record<string, string>, body },
   };
 }

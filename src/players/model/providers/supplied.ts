@@ -5,7 +5,7 @@ import type {
   SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
 import { InputError } from "../../../kernel/errors.ts";
-import { pick } from "../../calling/failure.ts";
+import { pick } from "../../../kernel/json.ts";
 import type { ModelSpec } from "../../spec.ts";
 import type { Generate, Generated } from "./adapter.ts";
 import { withChatExtras, withStatedCost } from "./chat-format.ts";
@@ -40,13 +40,8 @@ function fromVersion2(result: Awaited<ReturnType<LanguageModelV2["doGenerate"]>>
     ),
     finishReason: { unified: finishReason === "unknown" ? "other" : finishReason, raw: undefined },
     usage: {
-      inputTokens: {
-        total: usage.inputTokens,
-        cacheRead: usage.cachedInputTokens,
-        noCache: undefined,
-        cacheWrite: undefined,
-      },
-      outputTokens: { total: usage.outputTokens, reasoning: usage.reasoningTokens, text: undefined },
+      inputTokens: { total: usage.inputTokens, cacheRead: usage.cachedInputTokens },
+      outputTokens: { total: usage.outputTokens, reasoning: usage.reasoningTokens },
     },
     totalTokens: usage.totalTokens,
     warnings: result.warnings.map((warning) =>

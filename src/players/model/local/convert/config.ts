@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { FILES } from "./files.ts";
-import { parseJson, Unsupported } from "./unsupported.ts";
+import { readJson, Unsupported } from "./unsupported.ts";
 
 const FAMILY = ["llama", "mistral"];
 
@@ -52,12 +52,12 @@ export type Config = ReturnType<typeof parseConfig>;
 
 /** A model's config.json, with the defaults that transformers would fill in. */
 export function parseConfig(text: string) {
-  const { model_type, quantization_config } = parseJson(kindSchema, text, FILES.config);
+  const { model_type, quantization_config } = readJson(kindSchema, text, FILES.config);
   if (!FAMILY.includes(model_type)) {
     throw new Unsupported(`its model_type is ${JSON.stringify(model_type)}, and only ${FAMILY.join(" and ")} can be`);
   }
   if (quantization_config) throw new Unsupported("its weights are already quantised");
-  const { rope_theta, rope_scaling, rope_parameters, ...config } = parseJson(configSchema, text, FILES.config);
+  const { rope_theta, rope_scaling, rope_parameters, ...config } = readJson(configSchema, text, FILES.config);
   const scaling = rope_scaling ?? rope_parameters ?? { rope_type: "default" };
   return {
     ...config,

@@ -13,7 +13,7 @@ import { encodeGguf, type Metadata } from "./gguf.ts";
 import { llamaMetadata, llamaTensors } from "./llama.ts";
 import { readSafetensors } from "./safetensors.ts";
 import { tokenizerMetadata } from "./tokenizer.ts";
-import { parseJson, Unsupported } from "./unsupported.ts";
+import { readJson, Unsupported } from "./unsupported.ts";
 
 export const QUANTISATION = "Q8_0";
 
@@ -56,7 +56,7 @@ export async function readCheckpoint(folder: string, name: string, listed?: read
     });
     const isSharded = files.includes(FILES.shardIndex) && !files.includes(FILES.weights);
     const weights = isSharded
-      ? unique(Object.values(parseJson(shardIndex, await read(FILES.shardIndex), FILES.shardIndex).weight_map))
+      ? unique(Object.values(readJson(shardIndex, await read(FILES.shardIndex), FILES.shardIndex).weight_map))
       : [FILES.weights];
     const metadata = { ...llamaMetadata(basename(name), config), ...tokenizer };
     return { name, folder, config, metadata, weights: weights.map(need) };

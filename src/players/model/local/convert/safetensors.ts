@@ -2,7 +2,7 @@ import { open, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { z } from "zod";
 import { fromFloat16 } from "./numbers.ts";
-import { parseJson, Unsupported } from "./unsupported.ts";
+import { readJson, Unsupported } from "./unsupported.ts";
 
 export interface Tensor {
   readonly name: string;
@@ -36,7 +36,7 @@ export async function readSafetensors(path: string): Promise<Tensor[]> {
   const headerBytes = Number(Buffer.from(await readBytes(path, 0, 8)).readBigUInt64LE());
   const dataStart = 8 + headerBytes;
   if (headerBytes > MAX_HEADER_BYTES || dataStart > size) throw damaged;
-  const header = parseJson(headerSchema, Buffer.from(await readBytes(path, 8, headerBytes)).toString(), basename(path));
+  const header = readJson(headerSchema, Buffer.from(await readBytes(path, 8, headerBytes)).toString(), basename(path));
 
   return Object.entries(header).map(([name, { dtype, shape, data_offsets }]) => {
     const [from, to] = [dataStart + data_offsets[0], dataStart + data_offsets[1]];

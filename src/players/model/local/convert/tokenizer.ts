@@ -3,7 +3,7 @@ import { range } from "../../../../kernel/numbers.ts";
 import { FILES } from "./files.ts";
 import { type Metadata, value } from "./gguf.ts";
 import { stepsSchema, tokenizerKind } from "./tokenizer-kind.ts";
-import { parseJson, Unsupported } from "./unsupported.ts";
+import { readJson, Unsupported } from "./unsupported.ts";
 
 const id = z.int().min(0);
 
@@ -43,10 +43,10 @@ interface TokenizerFiles {
 
 /** @param size The rows of the model's embedding, which may be more than there are tokens. */
 export function tokenizerMetadata(size: number, files: TokenizerFiles): Metadata {
-  const config = parseJson(configSchema, files.config, FILES.tokenizerConfig);
+  const config = readJson(configSchema, files.config, FILES.tokenizerConfig);
   const template = files.chatTemplate ?? config.chat_template;
   if (!template) throw new Unsupported("it has no chat template, so it is not an instruct model");
-  const tokenizer = parseJson(tokenizerSchema, files.tokenizer, FILES.tokenizer);
+  const tokenizer = readJson(tokenizerSchema, files.tokenizer, FILES.tokenizer);
   const { normalizer, pre_tokenizer, model } = tokenizer;
   const kind = tokenizerKind([...normalizer, ...pre_tokenizer], model.byte_fallback);
   const { tokens, types } = vocabularyOf(tokenizer, size);

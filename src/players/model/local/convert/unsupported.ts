@@ -1,18 +1,15 @@
 import type { z } from "zod";
+import { parseJson } from "../../../../kernel/json.ts";
 
 /** Why a checkpoint cannot be converted, as the end of a sentence. */
 export class Unsupported extends Error {}
 
-export function parseJson<T>(schema: z.ZodType<T>, text: string, file: string): T {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new Unsupported(`${file} is damaged`);
-  }
+/** Reads one of a checkpoint's JSON files. */
+export function readJson<T>(schema: z.ZodType<T>, text: string, file: string): T {
+  const json = parseJson(text);
+  if (json === undefined) throw new Unsupported(`${file} is damaged`);
   const { data, error } = schema.safeParse(json);
   if (!error) return data;
-  throw new Unsupported(
-    `${file} has an unsupported "${error.issues[0]?.path.join(".")}" (${error.issues[0]?.message})`,
-  );
+  const [issue] = error.issues;
+  throw new Unsupported(`${file} has an unsupported "${issue?.path.join(".")}" (${issue?.message})`);
 }
