@@ -1,5 +1,6 @@
 import { deflateSync } from "node:zlib";
-import { count } from "../kernel/format.ts";
+import { unique } from "../kernel/collections.ts";
+import { count, counted } from "../kernel/format.ts";
 import { range, sum } from "../kernel/numbers.ts";
 import type { TrialKey } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -52,6 +53,7 @@ export async function sampleTranscripts(
   }
   const [first = []] = layers;
   const taken = whole > 0 ? layers.slice(0, whole) : [await spread(sampler, first)];
+  const tries = await sampler.addTries();
   const prompts = await addPrompts(sampler, taken);
   if (prompts === undefined) for (const key of linked) await addPrompts(sampler, [[key]]);
 
@@ -62,6 +64,7 @@ export async function sampleTranscripts(
       ? `This file holds the transcripts of all ${count(held)} trials.`
       : `To stay small, this file holds ${count(held)} of the run's ${count(trials.length)} transcripts: ${chosen}${linked.length > 0 ? ", and every trial that a lab links to" : ""}. Its figures come from all finished trials.`,
     prompts,
+    prompts && tries > 0 && `It has every try of the missing answers in ${counted(tries, "round")}.`,
   ];
   return { resources: sampler.resources, statement: statement.filter(Boolean).join(" ") };
 }
@@ -69,6 +72,7 @@ export async function sampleTranscripts(
 class Sampler {
   readonly resources = new Map<string, string>();
   readonly #callRounds = new Map<string, readonly number[]>();
+  readonly #missingRounds = new Map<TrialKey, readonly number[]>();
 
   constructor(
     private readonly store: Store,
@@ -80,14 +84,26 @@ class Sampler {
     return this.#addAll(keys, paths.transcript, reserve, async (key) => {
       const transcript = await readTrialPage(this.store, this.studies, key);
       this.#callRounds.set(paths.transcript(key), transcript?.callRounds ?? []);
+      this.#missingRounds.set(key, unique(transcript?.missing.map(({ round }) => round) ?? []));
       return transcript;
     });
   }
 
-  addCalls(keys: readonly TrialKey[], round: number): Promise<boolean> {
+  addCalls(keys: readonly TrialKey[], round: number, reserve = 0): Promise<boolean> {
     const called = keys.filter((key) => this.#callRounds.get(paths.transcript(key))?.includes(round));
     const pathOf = (key: TrialKey) => paths.calls(key, round);
-    return this.#addAll(called, pathOf, 0, (key) => this.store.calls(key, round));
+    return this.#addAll(called, pathOf, reserve, (key) => this.store.calls(key, round));
+  }
+
+  /** Gives up to half of the room to the calls of rounds in which an answer is missing, and counts those rounds. */
+  async addTries(): Promise<number> {
+    const reserve = this.room / 2;
+    const wanted = [...this.#missingRounds]
+      .filter(([key]) => this.resources.has(paths.transcript(key)))
+      .flatMap(([key, rounds]) => rounds.map((round) => [key, round] as const));
+    for (const [key, round] of wanted) if (!(await this.addCalls([key], round, reserve))) break;
+    return unique(wanted.map(([key, round]) => paths.calls(key, round))).filter((path) => this.resources.has(path))
+      .length;
   }
 
   lastCallRound(keys: readonly TrialKey[]): number {

@@ -1,15 +1,15 @@
 import { TrialReader } from "../analysis/conclusions/trial-reader.ts";
 import { labelSections } from "../analysis/labels/transcript.ts";
 import { conditionIn } from "../analysis/studies.ts";
-import type { Section } from "../kernel/page/transcript.ts";
 import { isMissing, type Recorded } from "../kernel/play.ts";
 import type { TrialKey } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import type { StudyRecord } from "../study/study.ts";
+import { type Condition, isBuiltIn, type StudyRecord } from "../study/study.ts";
+import type { MissingAnswer, Searchable } from "./game.ts";
 import * as generic from "./generic.ts";
 import { packPassages } from "./passages.ts";
 import { readEvents } from "./read.ts";
-import type { TrialPage, TrialPassages } from "./resources.ts";
+import type { TrialPage } from "./resources.ts";
 
 /** Undefined if nothing of the trial is stored, or none of the studies has its condition. */
 async function openTrial(store: Store, studies: readonly StudyRecord[], key: TrialKey) {
@@ -19,45 +19,59 @@ async function openTrial(store: Store, studies: readonly StudyRecord[], key: Tri
   const stored = await readEvents(store, key);
   if (!reader || !stored) return undefined;
   const finished = reader.finished.get(key.trial);
+  const { seats } = finished ?? condition;
   const own = () => stored.events.filter((event) => !isMissing(event));
   return {
-    ...{ ...stored, finished, seats: (finished ?? condition).seats },
+    ...{ ...stored, finished },
+    shared: {
+      seats,
+      missing: await missingAnswers(store, { ...condition, seats }, key, stored.events),
+      isFinal: finished !== undefined && isBuiltIn(condition.world),
+    },
     transcript: async () => (await reader.read("transcript", key.trial, stored.events)) ?? generic.transcript(own()),
     passages: () => reader.passages(key.trial, stored.events),
   };
 }
 
 export async function readTrialPage(
-  store: Store,
-  studies: readonly StudyRecord[],
-  key: TrialKey,
-): Promise<TrialPage | undefined> {
+  ...[store, studies, key]: Parameters<typeof openTrial>
+): Promise<(TrialPage & Searchable) | undefined> {
   const trial = await openTrial(store, studies, key);
   if (!trial) return undefined;
-  const { events, callRounds, finished, seats } = trial;
+  const { events, callRounds, finished, shared } = trial;
   const transcript = await trial.transcript();
   const passages = await trial.passages();
-  const sections = [...transcript.sections, ...(await labelSections(store, key, passages)), missingAnswers(events)];
+  const sections = [...transcript.sections, ...(await labelSections(store, key, passages))];
   const endedRounds = finished?.rounds ?? events.at(-1)?.round ?? 0;
   return {
-    ...{ ...transcript, sections, seats, callRounds, endedRounds },
+    ...{ ...transcript, ...shared, sections, callRounds, endedRounds },
     passages: packPassages(passages, sections),
     finished: finished !== undefined,
     lastRound: Math.max(endedRounds, callRounds.at(-1) ?? 1),
   };
 }
 
-export async function readPassages(...place: Parameters<typeof openTrial>): Promise<TrialPassages | undefined> {
+export async function readPassages(...place: Parameters<typeof openTrial>): Promise<Searchable | undefined> {
   const trial = await openTrial(...place);
-  return trial && { seats: trial.seats, sections: [], passages: packPassages(await trial.passages(), []) };
+  return trial && { ...trial.shared, sections: [], passages: packPassages(await trial.passages(), []) };
 }
 
-function missingAnswers(events: readonly Recorded[]): Section {
-  return {
-    rows: events.filter(isMissing).map(({ round, seat, kind, cause }) => ({
-      round,
-      seats: [seat],
-      cells: [[{ badge: "missing", tone: "bad" }, { seat }, ` gave no answer to “${kind}”: ${cause}.`]],
-    })),
-  };
+/** Each names the player who was asked, as the results count it: a deputy, or one whom a fork seated. */
+async function missingAnswers(
+  store: Store,
+  { branch, players, seats }: Condition,
+  key: TrialKey,
+  events: readonly Recorded[],
+): Promise<MissingAnswer[]> {
+  const missing = events.filter(isMissing);
+  // In the round of the fork, only the calls tell which questions the branch put afresh.
+  const fresh =
+    branch && missing.some(({ round }) => round === branch.round) ? await store.calls(key, branch.round) : [];
+  return missing.map(({ round, seat, kind, cause }) => {
+    const isFresh = fresh.some((call) => call.round === round && call.seat === seat && call.kind === kind);
+    const inherited = branch && round <= branch.round && !isFresh;
+    const occupant = (inherited ? undefined : branch?.seats?.[seat]) ?? seats[seat];
+    const player = occupant && (players[occupant]?.byKind?.[kind] ?? occupant);
+    return { round, seat, kind, cause, player, inherited };
+  });
 }

@@ -43,13 +43,13 @@ export function describeCharts({ page }: World, study: WorldStudy, verdicts: Ver
   };
 }
 
-export function describeTranscript({ page, kinds }: World, whole: Played<unknown, WorldEvent>, guard: Guard) {
-  const transcript = guard("page.transcript", () => page?.transcript?.(trialOf(whole)), transcriptShape);
+export function describeTranscript({ page, kinds }: World, trial: Played<unknown, WorldEvent>, guard: Guard) {
+  const transcript = guard("page.transcript", () => page?.transcript?.(trialOf(trial)), transcriptShape);
   return transcript && { ...transcript, kinds: transcript.kinds ?? kinds };
 }
 
-export function describePassages({ page }: World, whole: Played<unknown, WorldEvent>, guard: Guard) {
-  return guard("page.passages", () => page?.passages?.(trialOf(whole)), passagesShape)?.filter(({ text }) => text);
+export function describePassages({ page }: World, trial: Played<unknown, WorldEvent>, guard: Guard) {
+  return guard("page.passages", () => page?.passages?.(trialOf(trial)), passagesShape)?.filter(({ text }) => text);
 }
 
 /** Sets the kernel's `missing` events apart from the world's own. */
@@ -58,7 +58,7 @@ function trialOf({ events, ...trial }: Played<unknown, WorldEvent>): PageTrial<u
 }
 
 const [text, words, flag] = [z.string(), z.string().optional(), z.boolean().optional()];
-const seats = z.array(z.int());
+const [seats, whole] = [z.array(z.int()), z.int().optional()];
 
 /** Names are checked too, since a misspelt one would leave a chart out with no word. */
 function chartsShape(metricNames: readonly string[], labels: readonly string[]): z.ZodType {
@@ -101,7 +101,10 @@ const transcriptShape = z.object({
           round: z.int(),
           seats: seats.optional(),
           seenBy: z.union([z.literal("all"), seats]).optional(),
+          inSight: z.array(z.object({ seat: whole, from: whole, to: whole })).optional(),
           marked: flag,
+          topic: words,
+          by: seats.optional(),
           cells: z.array(z.unknown()),
         }),
       ),
@@ -111,6 +114,7 @@ const transcriptShape = z.object({
   seatView: words,
   roundsAtOnce: z.int().min(1).optional(),
   kinds: z.array(text).optional(),
+  milestones: z.array(z.object({ round: z.int(), text })).optional(),
 });
 
 const passagesShape = z.array(

@@ -14,6 +14,8 @@ export interface Transcript {
   readonly narrows?: boolean;
   /** Kinds of question in the order of play, by which prompts are listed. By default, the world's `kinds`. */
   readonly kinds?: readonly string[];
+  /** Rounds in which play takes a turn, such as "Wave 1: 4 trolls join". No seat's view has them. */
+  readonly milestones?: readonly { readonly round: number; readonly text: string }[];
   readonly network?: Network;
 }
 
@@ -41,13 +43,27 @@ export interface Row {
   readonly seats?: readonly number[];
   /** Whose view of the round it is part of. By default, that of its `seats`. */
   readonly seenBy?: "all" | readonly number[];
+  /** Given where seats lose sight of it. By default they never do. */
+  readonly inSight?: readonly Sight[];
   /** Worth a look. Its round is marked too, except in a seat's view. */
   readonly marked?: boolean;
+  /** What a marked row is one of, as a plural in lower case, such as "thefts". By default, the transcript's `marked`. */
+  readonly topic?: string;
+  /** Those of a marked row's seats who did it. It was done to the others. */
+  readonly by?: readonly number[];
   readonly cells: readonly Content[];
   /** Under the cells, across the row. */
   readonly below?: Content;
   /** Draws it in the network, from its first seat to its second. */
   readonly edge?: EdgeStyle;
+}
+
+/** The rounds in which a seat's view has something: `{ to: 12 }`, or `{ seat: 3, from: 17, to: 17 }`. */
+export interface Sight {
+  /** By default, every seat. */
+  readonly seat?: number;
+  readonly from?: number;
+  readonly to?: number;
 }
 
 /** Text is only ever shown as text. A number is rounded to two decimals. `false` and null show nothing. */
@@ -72,7 +88,9 @@ export type Content =
   /** Opens under its title. */
   | { readonly fold: string; readonly show: Content }
   /** Any other seat's view has `otherwise` in its place. With no seats, it is for the reader alone. */
-  | { readonly seenBy: readonly number[]; readonly show: Content; readonly otherwise?: Content };
+  | { readonly seenBy: readonly number[]; readonly show: Content; readonly otherwise?: Content }
+  /** A seat's view of any other round has `otherwise` in its place. */
+  | { readonly inSight: readonly Sight[]; readonly show: Content; readonly otherwise?: Content };
 
 /** Seats and the links between them. */
 export interface Network {
@@ -114,6 +132,11 @@ export type Genre = (typeof GENRES)[number];
 /** What a player wrote, if it wrote anything. */
 export function words(text: string | undefined, privateTo?: number): Content {
   return text ? { words: text, privateTo } : undefined;
+}
+
+/** The truth, which is for the reader and in no seat's view. */
+export function secret(show: Content, otherwise?: Content): Content {
+  return { seenBy: [], show, otherwise };
 }
 
 /** An event as a row of a `speech` section: its type and its seat, beside its other fields. */

@@ -1,22 +1,28 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../../../src/kernel/format.ts";
 import type { Call } from "../../../src/kernel/journal.ts";
 import { dollars, seatName } from "../../../src/kernel/wording.ts";
 import { paths } from "../../../src/report/resources.ts";
 import { Badge, Waiting } from "../components/layout.tsx";
 import { useResource } from "../resource.ts";
-import { changed, trialLink } from "../route.ts";
+import { changed, setQuery, trialLink } from "../route.ts";
 import { nameWithModel } from "../study.ts";
-import { visible } from "./content.tsx";
 import type { Game } from "./game.ts";
+import { visible } from "./text.tsx";
 
 interface CallsProps {
   readonly game: Game;
   readonly round: number;
   readonly seat?: number;
-  /** The call to show open, as `kind.seat.attempt`. */
+  /** The calls to show open, with commas between them. Each is `kind.seat.attempt`, or `kind.seat` for every try. */
   readonly open?: string;
 }
+
+export function questionId({ kind, seat }: Pick<Call, "kind" | "seat">): string {
+  return `${encodeURIComponent(kind)}.${seat}`;
+}
+
+const callId = (call: Call) => `${questionId(call)}.${call.attempt}`;
 
 /** The exact prompts and raw replies of a round. */
 export function Calls(props: CallsProps) {
@@ -40,9 +46,10 @@ export function Calls(props: CallsProps) {
   );
 }
 
-function CallList({ game, round, seat, open }: CallsProps) {
+function CallList({ game, round, seat, open = "" }: CallsProps) {
   const path = paths.calls({ condition: game.condition.id, trial: game.trial }, round);
   const { value, error } = useResource<Call[]>(path, !game.finished && round === game.lastRound);
+  const chosen = useRef("");
   const { kinds = [] } = game;
   const placeOf = ({ kind }: Call) => (kinds.includes(kind) ? kinds.indexOf(kind) : kinds.length);
   if (value === undefined) return <Waiting error={error} />;
@@ -53,20 +60,38 @@ function CallList({ game, round, seat, open }: CallsProps) {
     .filter((call) => seat === undefined || call.seat === seat)
     .toSorted((a, b) => a.seat - b.seat || placeOf(a) - placeOf(b));
   if (calls.length === 0) return <p class="note">This seat made no call in this round.</p>;
-  return calls.map((call) => {
-    const id = `${call.kind}.${call.seat}.${call.attempt}`;
-    return <CallDetails key={id} {...{ game, call, id }} linked={id === open} />;
-  });
+  const asked = open.split(",");
+  const opened = calls.filter((call) => asked.includes(callId(call)) || asked.includes(questionId(call)));
+  const toggle = (call: Call) => {
+    const next = calls.filter((each) => opened.includes(each) !== (each === call));
+    chosen.current = next.map(callId).join(",");
+    setQuery({ round, call: chosen.current });
+  };
+  return calls.map((call) => (
+    <CallDetails
+      key={callId(call)}
+      {...{ game, call }}
+      open={opened.includes(call)}
+      isLinked={call === opened[0] && open !== chosen.current}
+      onToggle={() => toggle(call)}
+    />
+  ));
 }
 
-function CallDetails({ game, call, id, linked }: { game: Game; call: Call; id: string; linked: boolean }) {
-  const [open, setOpen] = useState(linked);
+interface DetailsProps {
+  readonly game: Game;
+  readonly call: Call;
+  readonly open: boolean;
+  /** Whether a link led to it, so that it must be brought into sight. */
+  readonly isLinked: boolean;
+  onToggle(): void;
+}
+
+function CallDetails({ game, call, open, isLinked, onToggle }: DetailsProps) {
   const details = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    if (!linked) return;
-    setOpen(true);
-    details.current?.scrollIntoView();
-  }, [linked]);
+  useLayoutEffect(() => {
+    if (isLinked) details.current?.scrollIntoView();
+  }, [isLinked]);
   const facts = [
     call.model && `served by ${call.model}${call.host ? ` at ${call.host}` : ""}`,
     `${count(call.inputTokens)} tokens in, ${count(call.outputTokens)} out`,
@@ -77,10 +102,10 @@ function CallDetails({ game, call, id, linked }: { game: Game; call: Call; id: s
     ...call.warnings,
   ];
   return (
-    <details ref={details} open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details ref={details} open={open} onToggle={(event) => event.currentTarget.open !== open && onToggle()}>
       <summary>
         {seatName(call.seat)}: <b>{call.kind}</b>
-        {call.attempt > 1 && `, try ${call.attempt}`}{" "}
+        {(call.attempt > 1 || "cause" in call.reading) && `, try ${call.attempt}`}{" "}
         <span class="model">{nameWithModel(game.condition, call.player)}</span>{" "}
         {"cause" in call.reading && <Badge tone="bad">{call.reading.cause}</Badge>}
       </summary>
@@ -103,7 +128,7 @@ function CallDetails({ game, call, id, linked }: { game: Game; call: Call; id: s
           </div>
           <p class="note">
             {visible(facts.filter(Boolean).join(" · "))} ·{" "}
-            <a href={changed({ round: call.round, call: id })}>Link to this call</a>
+            <a href={changed({ round: call.round, call: callId(call) })}>Link to this call</a>
           </p>
         </>
       )}
@@ -116,7 +141,8 @@ function Exact({ title, text }: { title: string; text?: string }) {
   return (
     <>
       <h5>{title}</h5>
-      <pre>{visible(text)}</pre>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text scrolls, and a keyboard must reach it */}
+      <pre tabIndex={0}>{visible(text)}</pre>
     </>
   );
 }

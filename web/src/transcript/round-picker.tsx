@@ -4,53 +4,87 @@ import { setQuery } from "../route.ts";
 
 const MOST_BUTTONS = 24;
 
-interface RoundPickerProps {
+interface SliderProps {
   readonly first?: number;
   readonly last: number;
   readonly round: number;
-  /** Says what is worth a look in a round, if anything. */
-  flag?(round: number): string | undefined;
-}
-
-export function RoundPicker({ first = 1, last, round, flag }: RoundPickerProps) {
-  const go = (to: number) => setQuery({ round: Math.min(last, Math.max(first, to)), call: undefined });
-  if (last - first >= MOST_BUTTONS) {
-    const marked = range(last + 1).find((number) => number > round && flag?.(number));
-    return (
-      <Slider {...{ first, last, round }} onChange={go}>
-        {marked !== undefined && (
-          <button type="button" title={flag?.(marked)} onClick={() => go(marked)}>
-            Next marked round
-          </button>
-        )}
-      </Slider>
-    );
-  }
-  return (
-    <nav class="picker" aria-label="Rounds">
-      <span>Round</span>
-      {range(last - first + 1).map((index) => (
-        <button
-          key={index}
-          type="button"
-          class={flag?.(first + index) ? "flagged" : undefined}
-          title={flag?.(first + index)}
-          aria-current={first + index === round}
-          onClick={() => go(first + index)}
-        >
-          {first + index}
-        </button>
-      ))}
-    </nav>
-  );
-}
-
-interface SliderProps extends RoundPickerProps {
-  readonly children?: ComponentChildren;
   onChange(round: number): void;
 }
 
-export function Slider({ first = 1, last, round, onChange, children }: SliderProps) {
+interface RoundPickerProps extends Omit<SliderProps, "onChange">, Partial<Pick<SliderProps, "onChange">> {
+  /** Says what is worth a look in a round, if anything. */
+  flag?(round: number): string | undefined;
+  /** Controls that stay in sight while the page scrolls. */
+  readonly children?: ComponentChildren;
+}
+
+const goTo = (round: number) => setQuery({ round });
+
+export function RoundPicker({ first = 1, last, round, flag, onChange = goTo, children }: RoundPickerProps) {
+  if (last - first >= MOST_BUTTONS) {
+    return (
+      <div class="steps">
+        <Slider {...{ first, last, round, onChange }} />
+        {children}
+      </div>
+    );
+  }
+  return (
+    <>
+      <nav class="picker" aria-label="Rounds">
+        <span>Round</span>
+        {range(last - first + 1).map((index) => (
+          <button
+            key={index}
+            type="button"
+            class={flag?.(first + index) ? "flagged" : undefined}
+            title={flag?.(first + index)}
+            aria-current={first + index === round}
+            onClick={() => onChange(first + index)}
+          >
+            {first + index}
+          </button>
+        ))}
+      </nav>
+      {children && <div class="steps">{children}</div>}
+    </>
+  );
+}
+
+interface StepperProps extends Pick<SliderProps, "round" | "onChange"> {
+  /** In order. */
+  readonly marked: readonly number[];
+}
+
+/** A button with nowhere to go is not `disabled`, which would drop the focus. */
+export function Stepper({ marked, round, onChange }: StepperProps) {
+  const step = (label: string, text: string, to: number | undefined) => (
+    <button type="button" aria-label={label} aria-disabled={to === undefined} onClick={() => to && onChange(to)}>
+      {text}
+    </button>
+  );
+  const place = marked.indexOf(round) + 1;
+  return (
+    <div class="picker">
+      {step(
+        "Previous marked round",
+        "← Previous",
+        marked.findLast((number) => number < round),
+      )}
+      {step(
+        "Next marked round",
+        "Next marked round →",
+        marked.find((number) => number > round),
+      )}
+      <output>
+        {place > 0 && `${place} of `}
+        {marked.length} marked
+      </output>
+    </div>
+  );
+}
+
+export function Slider({ first = 1, last, round, onChange }: SliderProps) {
   return (
     <div class="picker">
       <span>Round</span>
@@ -69,7 +103,6 @@ export function Slider({ first = 1, last, round, onChange, children }: SliderPro
       <output>
         {round} of {last}
       </output>
-      {children}
     </div>
   );
 }

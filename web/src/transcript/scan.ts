@@ -1,113 +1,97 @@
-import { useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { messageOf } from "../../../src/kernel/errors.ts";
-import type { Passage } from "../../../src/kernel/page/transcript.ts";
-import { unpackPassages } from "../../../src/report/passages.ts";
-import { paths, type StudyData, type TrialPassages } from "../../../src/report/resources.ts";
+import { paths } from "../../../src/report/resources.ts";
+import { Revision } from "../resource.ts";
 import { isLive, load } from "../source.ts";
-import { nameWithModel } from "../study.ts";
-import { type Game, playerAt } from "./game.ts";
+import { useStudy } from "../study.ts";
+import type { Searchable } from "./game.ts";
 
-export interface Filter {
-  readonly text: string;
-  readonly player?: string;
-  readonly kind?: string;
-  readonly move?: string;
-}
-
-export interface Hit extends Passage {
-  readonly text: string;
+export interface TrialOf {
   readonly condition: ConditionResult;
   readonly trial: number;
-  /** With its model. */
-  readonly player?: string;
 }
 
-export interface Scan {
-  /** How many transcripts have been read. */
-  read: number;
-  done: boolean;
-  error?: string;
-  readonly kinds: Set<string>;
-  /** For each move that followed: the passages that pass the filters, and those of them that hold the text. */
-  readonly moves: Map<string, { passages: number; matches: number }>;
-  readonly hits: Hit[];
+export interface Scan<Found> {
+  /** One for each trial that has been read, in their order. */
+  readonly found: readonly Found[];
+  readonly done: boolean;
+  readonly error?: string;
 }
-
-/** Only these are kept, so that a search of a large run needs little memory. All are counted. */
-export const MOST_HITS = 500;
 
 const TYPING_MS = 200;
 const REDRAW_MS = 150;
+const FOLLOW_EVERY_MS = 2000;
 
-/** Reads the transcripts of some conditions one by one, giving what it has found as it goes. */
-export function useScan(
-  conditions: readonly ConditionResult[],
-  transcripts: StudyData["transcripts"],
-  filter: Filter,
-): Scan {
-  const [scan, setScan] = useState(emptyScan);
+/** The trials of these conditions whose transcripts can be opened. */
+export function useTrials(conditions: readonly ConditionResult[]): TrialOf[] {
+  const { transcripts } = useStudy();
+  return conditions.flatMap((condition) => (transcripts[condition.id] ?? []).map((trial) => ({ condition, trial })));
+}
+
+export function isFinished({ condition, trial }: TrialOf): boolean {
+  return condition.trials.finished.includes(trial);
+}
+
+/**
+ * Reads some trials one by one, giving what it has found as it goes. In a live run it goes on to read those that change.
+ * @param question All that `find` depends on. The scan starts again when it changes.
+ * @param find Is given what was found in the trials before this one.
+ */
+export function useScan<Found>(
+  trials: readonly TrialOf[],
+  question: unknown,
+  find: (game: Searchable & TrialOf, before: readonly Found[]) => Found,
+): Scan<Found> {
+  const [scan, setScan] = useState<Scan<Found>>({ found: [], done: false });
+  const revision = useContext(Revision);
+  const run = useRef({ trials, revision });
+  run.current = { trials, revision };
+
   useEffect(() => {
     let wanted = true;
-    const found = emptyScan();
-    const run = async () => {
+    let shown: Scan<Found> = { found: [], done: false };
+    const known = new Map<string, { value: Found; isFinal?: boolean; revision?: string }>();
+
+    async function pass() {
+      const { trials, revision } = run.current;
+      const found: Found[] = [];
       let drawn = performance.now();
-      for await (const game of gamesOf(conditions, transcripts)) {
+      for (const one of trials) {
+        const path = (isLive ? paths.passages : paths.transcript)({ condition: one.condition.id, trial: one.trial });
+        const old = known.get(path);
+        const page = old?.isFinal || old?.revision === revision ? null : await load<Searchable>(path);
         if (!wanted) return;
-        tally(found, game, filter);
-        if (performance.now() - drawn < REDRAW_MS) continue;
-        setScan({ ...found });
+        const value = page ? find({ ...page, ...one }, found) : old?.value;
+        if (value === undefined) continue;
+        if (page) known.set(path, isFinished(one) ? { value, isFinal: page.isFinal, revision } : { value });
+        found.push(value);
+        if (shown.done || performance.now() - drawn < REDRAW_MS) continue;
+        show({ found: [...found], done: false });
         drawn = performance.now();
       }
-    };
-    const end = (error?: unknown) =>
-      wanted && setScan({ ...found, done: true, error: error === undefined ? undefined : messageOf(error) });
+      const isSame = found.length === shown.found.length && found.every((each, index) => each === shown.found[index]);
+      if (!shown.done || shown.error || !isSame) show({ found, done: true });
+    }
+
+    function show(next: Scan<Found>) {
+      shown = next;
+      if (wanted) setScan(next);
+    }
+
+    async function follow() {
+      const started = performance.now();
+      await pass().catch((error) => show({ ...shown, done: true, error: messageOf(error) }));
+      // A large run is never asked for faster than it can answer.
+      if (wanted && isLive) timer = setTimeout(follow, Math.max(FOLLOW_EVERY_MS, performance.now() - started));
+    }
+
     setScan((old) => ({ ...old, done: false }));
-    const timer = setTimeout(() => run().then(end, end), TYPING_MS);
+    let timer = setTimeout(follow, TYPING_MS);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [JSON.stringify([conditions.map(({ id }) => id), filter])]);
+  }, [JSON.stringify(question)]);
   return scan;
-}
-
-function emptyScan(): Scan {
-  return { read: 0, done: false, kinds: new Set(), moves: new Map(), hits: [] };
-}
-
-async function* gamesOf(conditions: readonly ConditionResult[], transcripts: StudyData["transcripts"]) {
-  for (const condition of conditions) {
-    for (const trial of transcripts[condition.id] ?? []) {
-      const page = await load<TrialPassages>(
-        (isLive ? paths.passages : paths.transcript)({ condition: condition.id, trial }),
-      );
-      if (page) yield { ...page, condition, trial };
-    }
-  }
-}
-
-/** Finds a phrase in any case. Lowering the case first would move the match, as "İ" becomes two characters. */
-export function patternFor(phrase: string): RegExp {
-  return new RegExp(phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
-}
-
-function tally(scan: Scan, game: TrialPassages & Pick<Game, "condition" | "trial">, filter: Filter): void {
-  const { condition, trial } = game;
-  const wanted = patternFor(filter.text);
-  scan.read++;
-  for (const passage of unpackPassages(game.passages, game.sections).sort((a, b) => a.round - b.round)) {
-    const { seat, round, kind, move, text } = passage;
-    const name = seat === undefined ? undefined : playerAt(game, seat, round);
-    const player = name && nameWithModel(condition, name);
-    scan.kinds.add(kind);
-    if ((filter.kind && kind !== filter.kind) || (filter.player && player !== filter.player)) continue;
-    const counts = scan.moves.get(move) ?? { passages: 0, matches: 0 };
-    scan.moves.set(move, counts);
-    counts.passages++;
-    if (!wanted.test(text)) continue;
-    counts.matches++;
-    const listed = (!filter.move || move === filter.move) && scan.hits.length < MOST_HITS;
-    if (listed) scan.hits.push({ ...passage, condition, trial, player });
-  }
 }
