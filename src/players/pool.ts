@@ -25,12 +25,12 @@ export interface PoolOptions {
 /** Turns specs into players, who share connections, pacing and loaded models. */
 export class PlayerPool {
   readonly #network: Network;
-  readonly #log: PoolOptions["log"];
+  readonly #log: (line: string) => void;
   readonly #players = new WeakMap<World, Map<string, Promise<Player>>>();
   readonly #connected: Connected[] = [];
   #local: Promise<LocalModels> | undefined;
 
-  constructor({ env, concurrency, patience, log, clock = realClock }: PoolOptions) {
+  constructor({ env, concurrency, patience, log = () => {}, clock = realClock }: PoolOptions) {
     this.#network = new Network(env, clock, { concurrency, patience });
     this.#log = log;
   }
@@ -56,7 +56,7 @@ export class PlayerPool {
       world,
       supplied,
       network: this.#network,
-      notify: this.#log ?? (() => {}),
+      notify: this.#log,
       localModels: () => this.#localModels(),
     };
     const connected = await kindOf(spec).connect(name, spec, shared);

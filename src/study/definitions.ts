@@ -17,12 +17,8 @@ export function nameOfDefinition(value: Tree): string | undefined {
 
 /** The definition that a bare name refers to, if it is among these. */
 export function definitionNamed({ text }: Tree, values: readonly Tree[]): Tree | undefined {
-  const name =
-    text &&
-    matchName(
-      text,
-      values.flatMap((value) => nameOfDefinition(value) ?? []),
-    );
+  const names = values.flatMap((value) => nameOfDefinition(value) ?? []);
+  const name = text && matchName(text, names);
   return name ? values.find((value) => nameOfDefinition(value) === name) : undefined;
 }
 

@@ -20,7 +20,7 @@ import { Tree } from "./tree.ts";
 
 const DEFAULT_SEED = 1;
 
-export interface Stage {
+export interface StudyContext {
   readonly world: World;
   readonly ref: WorldRef;
   readonly supplied: Map<string, unknown>;
@@ -28,7 +28,7 @@ export interface Stage {
 }
 
 /** Every condition that a draft describes, duplicates included. */
-export async function expand(draft: Draft, { world, ref, supplied, prices }: Stage): Promise<Candidate[]> {
+export async function expand(draft: Draft, { world, ref, supplied, prices }: StudyContext): Promise<Candidate[]> {
   const cells = cross(draft);
   const { settings } = draft;
   const resolver = new PlayerResolver(world, supplied, prices, settings.get("prompts"));

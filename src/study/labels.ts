@@ -14,7 +14,7 @@ const LONGEST = 80;
 
 /** A varied value in a few words, with no comma, since commas part a label's factors. */
 export function valueText(path: readonly string[], value: Tree): string {
-  const whole = path[0] === "players" && path.length === 2 ? playerText(value) : describe(value);
+  const whole = path[0] === "players" && path.length === 2 ? playerLabel(value) : describe(value);
   const line = whole
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replaceAll(", ", " ")
@@ -30,7 +30,7 @@ export function settingText(value: unknown): string {
   return nameOfDefinition(tree) ?? valueText([], tree);
 }
 
-function playerText(player: Tree): string {
+function playerLabel(player: Tree): string {
   const kind = writtenKind(player);
   const settings = player.only((key) => key !== kind?.key);
   if (kind === undefined) return describe(settings);

@@ -15,14 +15,14 @@ export function readLayers(source: string | object, cwd: string): Tree[] {
   const seen = new Set<string>();
   const read = (file: string) => {
     const tree = parseFile(file, cwd);
-    seen.add(identityOf(resolve(cwd, file)));
+    seen.add(realPathOf(resolve(cwd, file)));
     return tree;
   };
   let layer = wellFormed(typeof source === "string" ? read(findStudy(source, cwd)) : fromProgram(source, cwd));
   const layers = [layer];
   for (let parent = layer.get("extends"); parent; parent = layer.get("extends")) {
     const path = findParent(parent);
-    if (seen.has(identityOf(path))) throw parent.fault(`"extends" goes round in a circle, back to ${parent.text}.`);
+    if (seen.has(realPathOf(path))) throw parent.fault(`"extends" goes round in a circle, back to ${parent.text}.`);
     const near = relative(cwd, path);
     layer = wellFormed(read(near.startsWith("..") || isAbsolute(near) ? path : near));
     layers.unshift(layer);
@@ -42,7 +42,7 @@ export function withEarlierPreset(layers: readonly Tree[], version: number, cwd:
   return { layers: [...readLayers(path, cwd), ...layers.slice(index + 1)], preset: basename(path, ".yaml") };
 }
 
-function identityOf(path: string): string {
+function realPathOf(path: string): string {
   return statSync(path).isFile() ? realpathSync(path) : path;
 }
 

@@ -8,7 +8,7 @@ import { check } from "./check.ts";
 import { asWritten, readContrasts } from "./contrasts.ts";
 import { addLayer, type Draft } from "./draft.ts";
 import { readExhibitSpecs } from "./exhibits.ts";
-import { expand, type Stage } from "./expand.ts";
+import { expand, type StudyContext } from "./expand.ts";
 import { applyFlags, type Flags } from "./flags.ts";
 import { type Idle, idleParts, strayPlayers } from "./idle.ts";
 import type { StudyInput } from "./input.ts";
@@ -41,7 +41,7 @@ export interface LoadOptions extends Flags {
 }
 
 /** Chooses a world's version, where the study names none. */
-export type VersionChoice = (newest: World) => Promise<number>;
+type VersionChoice = (newest: World) => Promise<number>;
 
 /**
  * Reads a study and expands it into conditions. Every fault is an `InputError` that names its file and line, or its flag.
@@ -54,8 +54,8 @@ export async function loadStudy(
 ): Promise<Study> {
   const { cwd = process.cwd() } = options;
   const named = readLayers(source, cwd);
-  const stage = { ...(await stageOf(named, chooseVersion)), prices: readPriceFile(cwd) };
-  const { world, supplied } = stage;
+  const context = { ...(await contextOf(named, chooseVersion)), prices: readPriceFile(cwd) };
+  const { world, supplied } = context;
   const { layers, preset } = withEarlierPreset(named, world.version, cwd);
   if (preset) {
     options.onNotice?.(
@@ -67,11 +67,11 @@ export async function loadStudy(
   for (const layer of layers) drafts.push(addLayer(drafts.at(-1), layer, world));
   const written = at(drafts, drafts.length - 1);
   const draft = applyFlags(written, options, world, cwd);
-  const { candidates, conditions, baseline, contrasts, idle } = await build(draft, stage);
+  const { candidates, conditions, baseline, contrasts, idle } = await build(draft, context);
   const setAside = idle.flatMap(({ place, fault }) => (fault ? [asWritten(place)] : []));
   for (const part of [...strayPlayers(written, draft, candidates), ...idle]) {
     const own = drafts[layers.findIndex((layer) => layer.origin.source === part.place.origin.source)];
-    if (!own || own === draft || (await wasIdle(part, own, stage))) throw part.fault ?? part.place.fault(part.cause);
+    if (!own || own === draft || (await wasIdle(part, own, context))) throw part.fault ?? part.place.fault(part.cause);
     if (part.fault) options.onNotice?.(part.place.fault(SET_ASIDE).message);
   }
 
@@ -97,7 +97,7 @@ export async function loadStudy(
   };
 }
 
-async function stageOf(layers: readonly Tree[], chooseVersion: VersionChoice): Promise<Omit<Stage, "prices">> {
+async function contextOf(layers: readonly Tree[], chooseVersion: VersionChoice): Promise<Omit<StudyContext, "prices">> {
   const setting = (key: string) => layers.findLast((layer) => layer.get(key))?.get(key);
   const named = setting("world");
   if (!named) throw at(layers, layers.length - 1).fault('"world" is missing: name one, as in "world: promises".');
@@ -112,10 +112,10 @@ async function stageOf(layers: readonly Tree[], chooseVersion: VersionChoice): P
   }
 }
 
-async function build(draft: Draft, stage: Stage) {
-  const candidates = await expand(draft, stage);
+async function build(draft: Draft, context: StudyContext) {
+  const candidates = await expand(draft, context);
   const conditions = mergeCandidates(candidates, Number(draft.settings.get("trials")?.value ?? DEFAULT_TRIALS));
-  const planned = readContrasts(draft.settings.get("contrasts"), conditions, stage.world.metrics);
+  const planned = readContrasts(draft.settings.get("contrasts"), conditions, context.world.metrics);
   const { contrasts } = planned;
   const idle = [...idleParts(draft, candidates), ...planned.idle];
   const place = draft.settings.get("baseline");
@@ -131,9 +131,9 @@ async function build(draft: Draft, stage: Stage) {
  * Whether a part changed nothing even in the file that wrote it. If it did there, then a flag or an extending study
  * narrowed things down, and neither has a way to take it back.
  */
-async function wasIdle(part: Idle, own: Draft, stage: Stage): Promise<boolean> {
+async function wasIdle(part: Idle, own: Draft, context: StudyContext): Promise<boolean> {
   try {
-    const { idle } = await build(own, { ...stage, supplied: new Map() });
+    const { idle } = await build(own, { ...context, supplied: new Map() });
     return idle.some(({ place }) => place === part.place);
   } catch (error) {
     if (error instanceof InputError) return true;

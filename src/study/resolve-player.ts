@@ -66,12 +66,8 @@ export class PlayerResolver {
     if (keys.length > 1) throw player.fault(`The player "${name}" has ${listOf(keys)}, and can have only one.`);
     if (!kind) {
       for (const [key, value] of player.entries) knownName("setting", key, settingNames(this.world), value);
-      throw player.fault(
-        `The player "${name}" needs one of ${listOf(
-          KIND_KEYS.toReversed().filter((key) => key !== "agent"),
-          "or",
-        )}.`,
-      );
+      const choices = KIND_KEYS.toReversed().filter((key) => key !== "agent");
+      throw player.fault(`The player "${name}" needs one of ${listOf(choices, "or")}.`);
     }
     return kind.resolve(this.#written(name, player, player.nearest(kind.key))).catch((error: unknown) => {
       throw player.locate(error);
@@ -100,11 +96,8 @@ export class PlayerResolver {
 
   /** @param readsPrompts Whether the study's rewording applies to it. */
   async #traits(player: Tree, readsPrompts: boolean): Promise<Traits> {
-    const { system, byKind } = check(
-      player.only((key) => key in traits.shape),
-      traits,
-      "The player",
-    );
+    const written = player.only((key) => key in traits.shape);
+    const { system, byKind } = check(written, traits, "The player");
     const prompts = player.get("prompts") ?? (readsPrompts ? this.prompts : undefined);
     const text = typeof system === "string" ? this.#system(player.nearest("system"), system) : system?.text;
     return {

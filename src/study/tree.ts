@@ -84,10 +84,8 @@ export class Tree {
   }
 
   only(keep: (key: string) => boolean): Tree {
-    return Tree.map(
-      this.origin,
-      this.entries.filter(([key]) => keep(key)),
-    );
+    const kept = this.entries.filter(([key]) => keep(key));
+    return Tree.map(this.origin, kept);
   }
 
   plain(): unknown {

@@ -10,7 +10,7 @@ const SILENCE_MS = 10_000;
 
 /** Keeps one process of a program going. It is started by the first question, and again by the first after it dies. */
 export class CommandAgent implements Agent {
-  readonly #lives: JsonLines[] = [];
+  readonly #processes: JsonLines[] = [];
   #starting: Promise<JsonLines> | undefined;
   #silence: NodeJS.Timeout | undefined;
 
@@ -29,30 +29,30 @@ export class CommandAgent implements Agent {
 
   /** A program that has not asked for sessions expects nothing but questions. */
   async end(session: string): Promise<void> {
-    if (this.spec.stateful) this.#living?.tell({ end: true, session });
+    if (this.spec.stateful) this.#current?.tell({ end: true, session });
   }
 
   restarts(): number {
-    return this.#lives.length - (this.#living ? 1 : 0);
+    return this.#processes.length - (this.#current ? 1 : 0);
   }
 
   async close(): Promise<void> {
     await this.#starting?.catch(() => {});
     clearTimeout(this.#silence);
-    await Promise.all(this.#lives.map(({ process }) => process.stop()));
+    await Promise.all(this.#processes.map(({ process }) => process.stop()));
   }
 
-  get #living(): JsonLines | undefined {
-    const latest = this.#lives.at(-1);
+  get #current(): JsonLines | undefined {
+    const latest = this.#processes.at(-1);
     return latest?.isOver ? undefined : latest;
   }
 
   get #hasAnswered(): boolean {
-    return this.#lives.some(({ hasAnswered }) => hasAnswered);
+    return this.#processes.some(({ hasAnswered }) => hasAnswered);
   }
 
   #running(): JsonLines | Promise<JsonLines> {
-    if (this.#living) return this.#living;
+    if (this.#current) return this.#current;
     this.#starting ??= this.#start();
     return this.#starting;
   }
@@ -61,7 +61,7 @@ export class CommandAgent implements Agent {
     const { command } = this.spec;
     const words = await launchWords(command, this.env);
     const lines = new JsonLines(new AgentProcess(words, command.folder, this.env), this.#hasAnswered);
-    this.#lives.push(lines);
+    this.#processes.push(lines);
     // Such a server ignores our lines, and silence alone cannot be told from thought.
     if (importsMcpServer(command)) lines.doubt(`it is silent, its script imports an MCP server's SDK, ${UNDER_MCP}`);
     this.#starting = undefined;

@@ -1,9 +1,9 @@
 import { messageOf } from "../../kernel/errors.ts";
-import { connectAgent, ownCodeRoute } from "../agents.ts";
 import { Failure, MAX_REPLY_BYTES, tooLarge } from "../calling/failure.ts";
 import type { Network } from "../calling/network.ts";
 import type { AgentSpec } from "../spec.ts";
 import type { Agent } from "./agent.ts";
+import { connectAgent, ownCodeRoute } from "./connect.ts";
 
 /** Plays a user's `async (question) => answer`, and calls its `end({ session })` if it has one. */
 export function connectFunction(

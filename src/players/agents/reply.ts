@@ -26,16 +26,16 @@ export interface AgentReply {
 /** Reads a bare answer, or `{ answer, usage }`. A question's own fields of those names are never taken for the latter. */
 export function readAgentReply(text: string, request: CallRequest): AgentReply {
   const value = parseJson(text);
-  if (!isObject(value)) return { reading: readAnswer(value, text, request) };
+  if (!isObject(value)) return { reading: readValue(value, text, request) };
   const own = request.question.schema.properties ?? {};
   const direct = request.read(value);
   const isWrapped = "answer" in value && !("answer" in direct);
-  const reading = isWrapped ? readAnswer(value.answer, JSON.stringify(value.answer), request) : direct;
+  const reading = isWrapped ? readValue(value.answer, JSON.stringify(value.answer), request) : direct;
   const usage = usageSchema.nullish().safeParse(isWrapped || !("usage" in own) ? value.usage : undefined);
   return { reading, usage: usage.data ?? undefined, hasBadUsage: !usage.success };
 }
 
-function readAnswer(value: unknown, text: string, request: CallRequest): Reading {
+function readValue(value: unknown, text: string, request: CallRequest): Reading {
   if (isObject(value)) return request.read(value);
   return readReply({ text: typeof value === "string" ? value : text, finish: "stop" }, request);
 }

@@ -1,6 +1,5 @@
 /** What every agent that is reached over HTTP has in common. */
 
-import { TIMEOUT_SECONDS } from "../agents.ts";
 import type { Caller } from "../calling/caller.ts";
 import type { Endpoint } from "../calling/endpoint.ts";
 import { Failure } from "../calling/failure.ts";
@@ -11,6 +10,7 @@ import { headersFrom, Secrets } from "../calling/secrets.ts";
 import { httpUrl, withoutQuery } from "../calling/url.ts";
 import { diagnoseAny } from "../model/providers.ts";
 import type { ServiceSpec } from "../spec.ts";
+import { TIMEOUT_SECONDS } from "./connect.ts";
 import { isMisunderstood, otherProtocolRemedy, type Protocol } from "./protocols.ts";
 
 const ABOUT_ACCESS = /header|token|key|auth|credential/i;

@@ -37,32 +37,23 @@ function listenTo(signal: AbortSignal): Set<() => void> {
   return reactions;
 }
 
-/** Waits, or throws the signal's reason as soon as it fires. */
-export function sleep(clock: Clock, delayMs: number, signal: AbortSignal): Promise<void> {
-  return waitFor(clock, undefined, delayMs, signal);
-}
-
-/** Sleeps until the event, if that comes sooner. */
-export function waitFor(
-  clock: Clock,
-  event: Promise<void> | undefined,
-  delayMs: number,
-  signal: AbortSignal,
-): Promise<void> {
+/**
+ * Waits, or throws the signal's reason as soon as it fires.
+ * @param event Ends the wait, if it comes sooner.
+ */
+export function sleep(clock: Clock, delayMs: number, signal: AbortSignal, event?: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    const cancel = clock.after(delayMs, () => {
+    const wake = () => {
+      cancel();
       unwatch();
       resolve();
-    });
+    };
+    const cancel = clock.after(delayMs, wake);
     const unwatch = onAbort(signal, () => {
       cancel();
       reject(signal.reason);
     });
-    void event?.then(() => {
-      cancel();
-      unwatch();
-      resolve();
-    });
+    void event?.then(wake);
   });
 }

@@ -14,9 +14,7 @@ export function connectionFailure(error: unknown, hasLeft: boolean, remedy?: str
   if (/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_UNTRUSTED/.test(code)) {
     return new Failure("certificate", message, { remedy: UNTRUSTED });
   }
-  if (code.includes("CERT")) {
-    return new Failure("certificate", message, { remedy: INVALID });
-  }
+  if (code.includes("CERT")) return new Failure("certificate", message, { remedy: INVALID });
   if (/UND_ERR_(INVALID_ARG|NOT_SUPPORTED|REQ_CONTENT)/.test(code)) {
     return new Failure("invalid", message, { remedy: "Check the player's headersEnv." });
   }

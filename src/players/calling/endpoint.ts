@@ -15,15 +15,15 @@ const BACKOFF_MS = { first: 100, longest: 5000, longestForPage: 1000 };
 const NOTICE_EVERY_MS = { up: 5000, down: 60_000 };
 
 /** One question for one player, which may take several requests. */
-export interface Call<T> extends Comparable<T> {
+interface Call<T> extends Comparable<T> {
   /** Eases a choice of ours that the server refused, and says whether it did. */
   fallBack?(refusal: Failure): boolean;
 }
 
 /** A failure here is the question's missing answer. The replies to any control requests were paid for too. */
-export type CallResult<T> = Reply<T> & { readonly controls: readonly T[] };
+type CallResult<T> = Reply<T> & { readonly controls: readonly T[] };
 
-export interface EndpointLimits {
+interface EndpointLimits {
   readonly slots: Slots;
   readonly patienceMs?: number;
   readonly mostInFlight?: number;

@@ -49,7 +49,7 @@ export class Http {
     this.#route ??= openRoute(this.env);
     const route = await this.#route;
     return async (post) => {
-      const { isWhole, ...received } = await exchange(route, { ...post, headers: { ...post.headers, ...own } });
+      const { isWhole, ...received } = await dispatch(route, { ...post, headers: { ...post.headers, ...own } });
       if (!isWhole && received.status < 300 && !isWebPage(received.text)) throw tooLarge(post.body);
       const reply = { ...received, text: secrets.fromReply(received.text) };
       if (post.isBulk && reply.status < 300) return reply;
@@ -87,7 +87,7 @@ async function openRoute(env: Environment): Promise<Route> {
 }
 
 /** Reads the reply up to the size limit. undici's handlers also tell whether the request ever left, and so could be billed. */
-function exchange({ dispatcher, isProxied }: Route, { url, method = "POST", headers, body, signal, isBulk }: Post) {
+function dispatch({ dispatcher, isProxied }: Route, { url, method = "POST", headers, body, signal, isBulk }: Post) {
   let unwatch = () => {};
   return new Promise<HttpReply & { isWhole: boolean }>((resolve, reject) => {
     const { origin, pathname, search } = new URL(url);

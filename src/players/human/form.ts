@@ -17,7 +17,7 @@ export interface Field {
 }
 
 /** Yields each field, is given its value, and returns the whole. */
-export type Form = Generator<Field, Json, Json>;
+type Form = Generator<Field, Json, Json>;
 
 export function* formFor(schema: JsonSchema, name = "", description = schema.description): Form {
   if (schema.anyOf) return yield* choiceOfForms(schema.anyOf, name, description);

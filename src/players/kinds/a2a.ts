@@ -1,5 +1,5 @@
+import { connectAgent, pricePerCall } from "../agents/connect.ts";
 import { reachService } from "../agents/service.ts";
-import { connectAgent, pricePerCall } from "../agents.ts";
 import { badRequest } from "../calling/caller.ts";
 import { withoutQuery } from "../calling/url.ts";
 import type { A2aSpec } from "../spec.ts";

@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
 import { CommandAgent } from "../agents/command.ts";
+import { connectAgent, ownCodeRoute, pricePerCall } from "../agents/connect.ts";
 import { PROTOCOL } from "../agents/json-lines.ts";
 import {
   checkProgram,
@@ -9,7 +10,6 @@ import {
   resolveProgram,
   toStart,
 } from "../agents/program.ts";
-import { connectAgent, ownCodeRoute, pricePerCall } from "../agents.ts";
 import { type CommandSpec, fileName } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";
 import { agentTraits } from "./settings.ts";

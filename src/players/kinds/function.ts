@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../kernel/errors.ts";
+import { pricePerCall } from "../agents/connect.ts";
 import { connectFunction } from "../agents/function.ts";
-import { pricePerCall } from "../agents.ts";
 import type { FunctionSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";
 import { agentTraits } from "./settings.ts";

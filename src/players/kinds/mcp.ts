@@ -1,8 +1,8 @@
 import { basename, extname } from "node:path";
 import { InputError } from "../../kernel/errors.ts";
+import { connectAgent, ownCodeRoute, pricePerCall } from "../agents/connect.ts";
 import { checkProgram, commandLine, describeProgram, resolveProgram, toStart } from "../agents/program.ts";
 import { reachService } from "../agents/service.ts";
-import { connectAgent, ownCodeRoute, pricePerCall } from "../agents.ts";
 import { withoutQuery } from "../calling/url.ts";
 import type { McpSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";

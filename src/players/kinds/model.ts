@@ -87,28 +87,23 @@ export const modelKind: PlayerKind<ModelSpec> = {
 
 async function resolveNamed(player: WrittenPlayer): Promise<ModelSpec> {
   const settings = await player.read(modelSettings);
-  for (const [setting, providers] of ONLY_FOR) {
-    if (!pick(settings, setting) || takes(setting, settings.model)) continue;
-    throw new InputError(`"${setting}" is only for ${providers.join("/ and ")}/ models.`, [setting]);
-  }
   const { api, baseUrl, model } = settings;
-  if (api === "responses" && baseUrl === undefined && !RESPONSES_PROVIDERS.includes(providerOf(model) ?? "")) {
-    throw new InputError(`"api" is only for ${RESPONSES_PROVIDERS.join("/ and ")}/ models, and for a baseUrl.`, [
-      "api",
-    ]);
+  const fault = (setting: string, cause: string) => new InputError(`"${setting}" ${cause}`, [setting]);
+  for (const [setting, providers] of ONLY_FOR) {
+    if (!pick(settings, setting) || takes(setting, model)) continue;
+    throw fault(setting, `is only for ${providers.join("/ and ")}/ models.`);
   }
-  const named = settings.baseUrl === undefined && resolveName(settings.model, player.world, player.pathOf);
+  if (api === "responses" && baseUrl === undefined && !RESPONSES_PROVIDERS.includes(providerOf(model) ?? "")) {
+    throw fault("api", `is only for ${RESPONSES_PROVIDERS.join("/ and ")}/ models, and for a baseUrl.`);
+  }
+  const named = baseUrl === undefined && resolveName(model, player.world, player.pathOf);
   const spec: ModelSpec = { type: "model", ...settings, ...named };
   if (spec.batch && !batchOfferFor(spec)) {
-    throw new InputError('"batch" is not for a baseUrl, a free model, or a service tier in providerOptions.', [
-      "batch",
-    ]);
+    throw fault("batch", "is not for a baseUrl, a free model, or a service tier in providerOptions.");
   }
   if (spec.flex && !flexOfferFor(spec)) {
     const where = spec.baseUrl === undefined ? spec.model : "a baseUrl";
-    throw new InputError(`"flex" is not offered for ${where}. It is for o3, GPT-5, Gemini 2.5 and later models.`, [
-      "flex",
-    ]);
+    throw fault("flex", `is not offered for ${where}. It is for o3, GPT-5, Gemini 2.5 and later models.`);
   }
   return spec;
 }

@@ -1,8 +1,8 @@
 import { basename, extname } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../kernel/errors.ts";
+import { pricePerCall } from "../agents/connect.ts";
 import { connectFunction } from "../agents/function.ts";
-import { pricePerCall } from "../agents.ts";
 import { importModule, looksLikeModule } from "../code.ts";
 import { fileName, type ModuleSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";

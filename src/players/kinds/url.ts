@@ -1,6 +1,6 @@
 import type { Agent } from "../agents/agent.ts";
+import { connectAgent, pricePerCall } from "../agents/connect.ts";
 import { reachService } from "../agents/service.ts";
-import { connectAgent, pricePerCall } from "../agents.ts";
 import { withoutQuery } from "../calling/url.ts";
 import type { UrlSpec } from "../spec.ts";
 import type { PlayerKind } from "./kind.ts";

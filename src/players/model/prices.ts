@@ -20,7 +20,7 @@ export interface BilledTokens {
 }
 
 /** The fields of `Price` are for a short prompt. The methods allow for long-context tiers and cache surcharges. */
-export interface TokenPricing extends Price {
+interface TokenPricing extends Price {
   readonly kind: "per-token";
   /** US dollars for one call. */
   cost(tokens: BilledTokens): number;

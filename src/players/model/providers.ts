@@ -43,7 +43,7 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
   },
   bedrock: {
     keyEnv: ["AWS_BEARER_TOKEN_BEDROCK", "AWS_ACCESS_KEY_ID"],
-    credentials: async (applicant) => (await import("./credentials/aws.ts")).findAwsCredentials(applicant),
+    credentials: async (request) => (await import("./credentials/aws.ts")).findAwsCredentials(request),
     urlEnv: "BEDROCK_BASE_URL",
     url: addresses.bedrock,
     load: async () => (await import("./providers/bedrock.ts")).connectBedrock,
@@ -53,7 +53,7 @@ const PROVIDERS: Readonly<Record<string, Provider>> = {
   },
   vertex: {
     keyEnv: ["GOOGLE_VERTEX_API_KEY", "GOOGLE_VERTEX_ACCESS_TOKEN", "GOOGLE_APPLICATION_CREDENTIALS"],
-    credentials: async (applicant) => (await import("./credentials/google.ts")).findGoogleCredentials(applicant),
+    credentials: async (request) => (await import("./credentials/google.ts")).findGoogleCredentials(request),
     urlEnv: "GOOGLE_VERTEX_BASE_URL",
     url: addresses.vertex,
     path: addresses.vertexPath,

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { InputError, matchName, messageOf, unknownName } from "../../kernel/errors.ts";
 import type { World } from "../../kernel/world.ts";
 import type { ModelSpec } from "../spec.ts";
-import { fingerprintOf } from "./local/fingerprint.ts";
+import { modelFingerprint } from "./local/fingerprint.ts";
 import { defaultModel } from "./local/source.ts";
 import { PROVIDER_NAMES } from "./providers.ts";
 
@@ -47,7 +47,7 @@ function localModel(name: string, pathOf: (written: string) => string): Named {
   if (!isFile) return { model: `local/${name}` };
   if (!existsSync(path)) throw fault(`There is no model file at ${path}.`);
   try {
-    return { model: `local/${path}`, fingerprint: fingerprintOf(path) };
+    return { model: `local/${path}`, fingerprint: modelFingerprint(path) };
   } catch (error) {
     throw fault(`Cannot read the model file ${path}. ${messageOf(error)}`);
   }

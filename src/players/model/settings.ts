@@ -5,7 +5,7 @@ import { optionValues } from "./provider-options.ts";
 import type { Connect } from "./providers/adapter.ts";
 import { hostedBy, isEmbedded } from "./providers.ts";
 
-export interface FittedSettings {
+interface FittedSettings {
   /** The player, with only the settings that its model takes, at values that it takes. */
   readonly spec: ModelSpec;
   /** One for each setting that was left out or changed. */
@@ -70,11 +70,9 @@ export function fitted(connect: Connect): Connect {
     const { spec } = fitSettings(link.spec);
     const { temperature, topP } = spec;
     const generate = connect({ ...link, spec });
-    return (options, request, marks) =>
-      generate(
-        { ...options, temperature, topP, seed: spec.seed === undefined ? undefined : options.seed },
-        request,
-        marks,
-      );
+    return (options, request, marks) => {
+      const seed = spec.seed === undefined ? undefined : options.seed;
+      return generate({ ...options, temperature, topP, seed }, request, marks);
+    };
   };
 }

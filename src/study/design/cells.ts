@@ -16,7 +16,7 @@ export interface Setting {
 export type Levels = Readonly<Record<string, string>>;
 
 /** A condition's whole table, or one player's seats at it. */
-export interface Member<Item> {
+interface Member<Item> {
   readonly condition: Item;
   readonly player?: string;
 }
@@ -37,7 +37,7 @@ export function groupsOf(players: Setting["players"], seats: readonly string[]):
 }
 
 /** Who has each value of a factor that divides the seats of a table. */
-export type Seating = (condition: Setting) => ReadonlyMap<string, readonly string[]>;
+type Seating = (condition: Setting) => ReadonlyMap<string, readonly string[]>;
 
 export const SEATINGS: ReadonlyMap<string, Seating> = new Map<string, Seating>([
   ["player", ({ seats }) => new Map(seats.map((player) => [player, [player]]))],

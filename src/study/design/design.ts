@@ -7,7 +7,7 @@ import { repeatedSeeds, SEED } from "./seeds.ts";
 import { type Step, type Weights, weightsOf } from "./steps.ts";
 
 /** The cells that make up an effect at one setting of the other factors, such as the four corners of an interaction. */
-export type Block<Item> = readonly { readonly weight: number; readonly cell: Cell<Item> }[];
+type Block<Item> = readonly { readonly weight: number; readonly cell: Cell<Item> }[];
 
 /** For each setting of the other factors, the cells by their values of the factors that are asked about. */
 type Strata<Item> = readonly ReadonlyMap<string, Cell<Item>>[];

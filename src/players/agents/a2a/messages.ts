@@ -6,7 +6,7 @@ import type { Question } from "../../../kernel/question.ts";
 import { Failure, type FailureKind } from "../../calling/failure.ts";
 
 /** Where a session's next message goes. */
-export interface Thread {
+interface Thread {
   readonly contextId: string;
   /** A task that waits for more input. */
   readonly taskId?: string;

@@ -41,7 +41,7 @@ export class McpAgent implements Agent {
   ) {}
 
   async ask(question: Question, signal: AbortSignal): Promise<string> {
-    const connection = this.#living ?? (await this.#reconnect());
+    const connection = this.#current ?? (await this.#reconnect());
     const { line, client, tool } = connection;
     signal.throwIfAborted();
     const unwatch = onAbort(signal, () => line.abandoned?.(signal.reason));
@@ -61,13 +61,13 @@ export class McpAgent implements Agent {
   }
 
   async end(session: string, signal: AbortSignal): Promise<void> {
-    const living = this.#living;
-    if (!this.spec.stateful || !living?.hearsEnds) return;
-    replyOf(await living.client.callTool({ name: END_TOOL, arguments: { session } }, { signal }));
+    const current = this.#current;
+    if (!this.spec.stateful || !current?.hearsEnds) return;
+    replyOf(await current.client.callTool({ name: END_TOOL, arguments: { session } }, { signal }));
   }
 
   restarts(): number {
-    return this.#connections.length - (this.#living ? 1 : 0) + this.brokenConnections();
+    return this.#connections.length - (this.#current ? 1 : 0) + this.brokenConnections();
   }
 
   async close(): Promise<void> {
@@ -75,7 +75,7 @@ export class McpAgent implements Agent {
     await Promise.all([...this.#lines].map((line) => line.close()));
   }
 
-  get #living(): Connection | undefined {
+  get #current(): Connection | undefined {
     const latest = this.#connections.at(-1);
     return latest?.line.isOver ? undefined : latest;
   }

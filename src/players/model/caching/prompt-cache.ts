@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CallContext, CallRequest } from "../../../kernel/player.ts";
 import { schemaText } from "../../../kernel/schema.ts";
 import type { Reply } from "../../calling/channel.ts";
-import { type Clock, waitFor } from "../../calling/clock.ts";
+import { type Clock, sleep } from "../../calling/clock.ts";
 import type { ModelSpec } from "../../spec.ts";
 import { cacheKey, type Generated } from "../providers/adapter.ts";
 import { hostedBy } from "../providers.ts";
@@ -83,7 +83,7 @@ class PromptCache {
     const longestCached = () => prefixes.findLast(({ cachedUntil }) => cachedUntil > this.clock.now());
     const coming = prefixes.findLast(({ writing }) => writing);
     const awaited = coming && isWorthWaiting(coming, longestCached()) ? coming.writing : undefined;
-    if (awaited) await waitFor(this.clock, awaited, LONGEST_WAIT_MS, halt);
+    if (awaited) await sleep(this.clock, LONGEST_WAIT_MS, halt, awaited);
 
     const read = longestCached();
     const covered = prefixes.findLastIndex((prefix) => prefix === read || prefix.writing);
@@ -91,7 +91,7 @@ class PromptCache {
     const willBeRead = (prefix: Prefix) =>
       (!awaited && prefix.waiting > 0 && isWorthWaiting(prefix, read)) || (isNew && prefix.willReturn(roundsLeft));
     const isMarked = this.rules.mode === "marked";
-    const written = isMarked ? partings(unwritten.filter(willBeRead), prefixes) : unwritten;
+    const written = isMarked ? breakpoints(unwritten.filter(willBeRead), prefixes) : unwritten;
     const used = read ? [read, ...written] : written;
     const finish = this.#begin(written, isMarked ? used : prefixes.filter((prefix) => this.#reaches(prefix)));
     return {
@@ -138,7 +138,7 @@ class PromptCache {
  * Of the prefixes worth writing, those after which other prompts may part from this one. A request has four marks, and
  * one is for reading: the other three go to the most widely shared and the two longest.
  */
-function partings(wanted: readonly Prefix[], all: readonly Prefix[]): Prefix[] {
+function breakpoints(wanted: readonly Prefix[], all: readonly Prefix[]): Prefix[] {
   const ends = wanted.filter((prefix, index) => {
     const next = all[all.indexOf(prefix) + 1];
     return !next || next !== wanted[index + 1] || next.section !== prefix.section || next.waiting < prefix.waiting;

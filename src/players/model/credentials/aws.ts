@@ -4,9 +4,9 @@ import { awsRegion } from "../providers/addresses.ts";
 import { type FindCredentials, findKey } from "./credentials.ts";
 
 /** A Bedrock API key, or an access key that signs each request. */
-export const findAwsCredentials: FindCredentials = (applicant) => {
-  const { player, network, secrets } = applicant;
-  const key = findKey(applicant);
+export const findAwsCredentials: FindCredentials = (request) => {
+  const { player, network, secrets } = request;
+  const key = findKey(request);
   if (key.variables[0] !== "AWS_ACCESS_KEY_ID") return key;
 
   const secret = (name: string) => secrets.add(requireVariable(player, [name], network.env).value);

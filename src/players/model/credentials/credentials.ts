@@ -13,7 +13,7 @@ export interface Credentials {
   sign?(post: Post): Promise<Record<string, string>>;
 }
 
-export interface Applicant {
+export interface CredentialRequest {
   readonly player: string;
   /** The variables that may hold its credentials. The first that is set counts. */
   readonly keyEnv: readonly string[];
@@ -23,9 +23,9 @@ export interface Applicant {
 }
 
 /** Reads the environment, and files that it names. It makes no request, and never asks a machine's metadata service. */
-export type FindCredentials = (applicant: Applicant) => Credentials | Promise<Credentials>;
+export type FindCredentials = (request: CredentialRequest) => Credentials | Promise<Credentials>;
 
-export function findKey({ player, keyEnv, network, secrets }: Applicant): Credentials {
+export function findKey({ player, keyEnv, network, secrets }: CredentialRequest): Credentials {
   if (keyEnv.length === 0) return { variables: [] };
   const { name, value } = requireVariable(player, keyEnv, network.env);
   secrets.add(value);

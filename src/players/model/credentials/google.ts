@@ -5,7 +5,7 @@ import { messageOf, Paused } from "../../../kernel/errors.ts";
 import { parseJson, pick } from "../../../kernel/json.ts";
 import { Failure } from "../../calling/failure.ts";
 import { findVariable, Secrets } from "../../calling/secrets.ts";
-import { type Applicant, type Credentials, type FindCredentials, findKey } from "./credentials.ts";
+import { type CredentialRequest, type Credentials, type FindCredentials, findKey } from "./credentials.ts";
 
 const FILE_VARIABLE = "GOOGLE_APPLICATION_CREDENTIALS";
 const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
@@ -27,15 +27,15 @@ const accountFile = z.discriminatedUnion("type", [
 ]);
 
 /** An API key, an access token, or the file of a service account or of a gcloud login. */
-export const findGoogleCredentials: FindCredentials = (applicant) => {
-  const variable = findVariable(applicant.keyEnv, applicant.network.env);
-  if (variable?.name === FILE_VARIABLE) return fromFile(applicant, variable.value);
-  const key = findKey(applicant);
+export const findGoogleCredentials: FindCredentials = (request) => {
+  const variable = findVariable(request.keyEnv, request.network.env);
+  if (variable?.name === FILE_VARIABLE) return fromFile(request, variable.value);
+  const key = findKey(request);
   if (variable?.name !== "GOOGLE_VERTEX_ACCESS_TOKEN") return key;
   return { variables: key.variables, sign: async () => ({ authorization: `Bearer ${key.apiKey}` }) };
 };
 
-async function fromFile({ player, network, secrets }: Applicant, path: string): Promise<Credentials> {
+async function fromFile({ player, network, secrets }: CredentialRequest, path: string): Promise<Credentials> {
   const { account, grant } = await readAccount(path).catch((error) => {
     const remedy =
       "Name the key file of a service account, or the file that gcloud auth application-default login writes";

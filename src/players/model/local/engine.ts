@@ -9,7 +9,7 @@ import { once } from "./once.ts";
 import { Sequences, type Signals } from "./sequences.ts";
 import { watchFreeCores } from "./threads.ts";
 
-export interface Job {
+interface Job {
   readonly prompt: string;
   readonly system: string | undefined;
   readonly grammar: string;
@@ -17,7 +17,7 @@ export interface Job {
   readonly sampling: Readonly<Record<"temperature" | "topP" | "topK" | "minP" | "seed", number>>;
 }
 
-export interface Completion {
+interface Completion {
   readonly text: string;
   readonly finish: "stop" | "length" | "context_window";
   readonly inputTokens: number;

@@ -10,7 +10,7 @@ const FILE_SAMPLES = 16;
 const CHECKPOINT_SAMPLES = 2048;
 
 /** Stands for the contents of a GGUF file, or of a folder of safetensors. */
-export function fingerprintOf(path: string): string {
+export function modelFingerprint(path: string): string {
   if (!statSync(path).isDirectory()) return sampled(path, FILE_SAMPLES);
   const names = readdirSync(path).filter(isCheckpointFile).sort();
   return digest(...names.map((name) => sampled(join(path, name), CHECKPOINT_SAMPLES)));

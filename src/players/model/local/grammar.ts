@@ -30,8 +30,6 @@ export function grammarFor(schema: JsonSchema, bounds: Bounds): string {
 function bodyOf(schema: JsonSchema, bounds: Bounds, ruleFor: (schema: JsonSchema) => string): string {
   if (schema.enum) return oneOf(schema.enum);
   if (schema.anyOf) return schema.anyOf.map(ruleFor).join(" | ");
-  // JSON Schema also writes a choice of simple types as a list.
-  if (Array.isArray(schema.type)) return schema.type.map((type) => ruleFor({ ...schema, type })).join(" | ");
   switch (schema.type) {
     case "object": {
       const fields = Object.entries(schema.properties ?? {});
@@ -39,7 +37,7 @@ function bodyOf(schema: JsonSchema, bounds: Bounds, ruleFor: (schema: JsonSchema
       return `"{" ${members.join(' ", " ')} "}"`;
     }
     case "array":
-      return listOf(ruleFor(schema.items ?? {}), schema, bounds);
+      return listRule(ruleFor(schema.items ?? {}), schema, bounds);
     case "integer":
     case "number":
       return numberWithin(schema);
@@ -55,7 +53,7 @@ function bodyOf(schema: JsonSchema, bounds: Bounds, ruleFor: (schema: JsonSchema
   }
 }
 
-function listOf(item: string, { minItems = 0, maxItems }: JsonSchema, bounds: Bounds): string {
+function listRule(item: string, { minItems = 0, maxItems }: JsonSchema, bounds: Bounds): string {
   const most = maxItems ?? Math.max(minItems, bounds.maxListLength);
   if (most === 0) return '"[]"';
   const items = most === 1 ? item : `${item} (", " ${item}){${Math.max(0, minItems - 1)},${most - 1}}`;

@@ -77,11 +77,8 @@ async function downloadAndConvert(repository: Repository, all: readonly HubFile[
   };
   try {
     await download((path) => !isWeightsFile(path));
-    const checkpoint = await readCheckpoint(
-      folder,
-      repository.name,
-      files.map(({ path }) => path),
-    );
+    const listed = files.map(({ path }) => path);
+    const checkpoint = await readCheckpoint(folder, repository.name, listed);
     await download((path) => checkpoint.weights.includes(path));
     await convert(checkpoint, target, log);
   } catch (error) {

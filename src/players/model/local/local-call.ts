@@ -9,7 +9,7 @@ import { readReply } from "../reading/read-reply.ts";
 import type { Window } from "./engine.ts";
 import { type Bounds, grammarFor } from "./grammar.ts";
 
-export interface Served {
+interface Served {
   readonly window: Window;
   readonly model: string;
   readonly host: string;

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { InputError, messageOf, Paused } from "../../../kernel/errors.ts";
 import { convert, convertedName, readCheckpoint } from "./convert/convert.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { modelFingerprint } from "./fingerprint.ts";
 import { fetchFromHub } from "./hub.ts";
 import type { HubSource } from "./source.ts";
 
@@ -24,7 +24,7 @@ export async function modelFile(source: string | HubSource, log: (line: string) 
 }
 
 async function convertFolder(folder: string, cache: string, log: (line: string) => void): Promise<string> {
-  const target = join(cache, ".converted", fingerprintOf(folder), convertedName(basename(folder)));
+  const target = join(cache, ".converted", modelFingerprint(folder), convertedName(basename(folder)));
   if (!existsSync(target)) await convert(await readCheckpoint(folder, folder), target, log);
   return target;
 }

@@ -21,7 +21,7 @@ const CLAUSE_LENGTH = 300;
 const WORD = /[\p{L}\d_-]+/gu;
 
 /** An answer's values by field, the names of those that are moves, and the options that it passed over. */
-export interface Stated {
+interface Stated {
   readonly values: Record<string, unknown>;
   readonly moves: readonly string[];
   readonly rivals: readonly unknown[];
@@ -81,6 +81,6 @@ export function isTemplate(source: string): boolean {
   return PLACEHOLDER.test(source);
 }
 
-export function isRefusal(text: string): boolean {
+export function declinesToAnswer(text: string): boolean {
   return REFUSAL.test(text);
 }

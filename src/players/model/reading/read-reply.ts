@@ -6,9 +6,9 @@ import type { Voice } from "../../../kernel/wordings/voice.ts";
 import { MAX_REPLY_BYTES } from "../../calling/failure.ts";
 import { fieldNames, isOnlyWords, moveNames, readPiece, rivalOptions, sameMove, unreadable } from "./candidate.ts";
 import { findPieces, type Piece, type Pieces, parseBare } from "./pieces.ts";
-import { announcesFinal, isRefusal, isTemplate, usesKey, withdraws } from "./prose.ts";
+import { announcesFinal, declinesToAnswer, isTemplate, usesKey, withdraws } from "./prose.ts";
 
-export interface Reply {
+interface Reply {
   readonly text: string;
   /** `length`, or a finish that rules out an answer. Anything else is a normal end. */
   readonly finish: string;
@@ -59,11 +59,11 @@ function choose(text: string, { start, pieces }: Pieces, request: CallRequest): 
   const names = fieldNames(schema);
   const attempts = pieces.length === 1 ? pieces : pieces.filter((piece) => usesKey(piece.source, names));
   const last = attempts.at(-1);
-  if (!last) return isRefusal(text.slice(start)) ? refused(voice) : unreadable(voice.say("problem.absent"));
+  if (!last) return declinesToAnswer(text.slice(start)) ? refused(voice) : unreadable(voice.say("problem.absent"));
 
   const reading = readPiece(last, request);
   if (!("answer" in reading))
-    return isRefusal(text.slice(start)) && namesNoMove(last, request) ? refused(voice) : reading;
+    return declinesToAnswer(text.slice(start)) && namesNoMove(last, request) ? refused(voice) : reading;
 
   const after = text.slice(last.end);
   const values = asWritten(reading.answer, voice);

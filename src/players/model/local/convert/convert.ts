@@ -18,7 +18,7 @@ import { readJson, Unsupported } from "./unsupported.ts";
 export const QUANTISATION = "Q8_0";
 
 /** All that a checkpoint's small files tell. */
-export interface Checkpoint {
+interface Checkpoint {
   readonly name: string;
   readonly folder: string;
   readonly config: Config;

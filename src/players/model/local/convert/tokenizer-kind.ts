@@ -11,7 +11,7 @@ const stepSchema = z.object({
   individual_digits: z.boolean().optional(),
   prepend_scheme: z.string().optional(),
 });
-export type Step = z.infer<typeof stepSchema>;
+type Step = z.infer<typeof stepSchema>;
 
 /** A tokenizer's `normalizer` or `pre_tokenizer`: nothing, one step or a sequence of them. */
 export const stepsSchema = stepSchema
@@ -29,7 +29,7 @@ const BYTE_LEVEL_NAMES = new Map([
 
 const SENTENCEPIECE_STEPS = ["Prepend", "Replace", "Metaspace"];
 
-export type TokenizerKind =
+type TokenizerKind =
   | { readonly family: "byte-level"; readonly name: string }
   | { readonly family: "sentencepiece"; readonly addsSpace: boolean };
 

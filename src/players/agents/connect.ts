@@ -1,19 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { recordWarnings } from "../kernel/call-warnings.ts";
-import { messageOf } from "../kernel/errors.ts";
-import { type CalledPlayer, NO_TOKENS, type Session, type Tokens } from "../kernel/player.ts";
-import type { Agent } from "./agents/agent.ts";
-import { CostGuess } from "./agents/cost-guess.ts";
-import { type AgentReply, readAgentReply } from "./agents/reply.ts";
-import { AgentSessions } from "./agents/sessions.ts";
-import { type Caller, pause } from "./calling/caller.ts";
-import type { Endpoint } from "./calling/endpoint.ts";
-import { Failure } from "./calling/failure.ts";
-import type { Network } from "./calling/network.ts";
-import { blamesContent, isRefusal, problemOf } from "./calling/refusal.ts";
-import { Secrets } from "./calling/secrets.ts";
-import type { Pricing } from "./model/prices.ts";
-import type { AgentSpec } from "./spec.ts";
+import { recordWarnings } from "../../kernel/call-warnings.ts";
+import { messageOf } from "../../kernel/errors.ts";
+import { type CalledPlayer, NO_TOKENS, type Session, type Tokens } from "../../kernel/player.ts";
+import { type Caller, pause } from "../calling/caller.ts";
+import type { Endpoint } from "../calling/endpoint.ts";
+import { Failure } from "../calling/failure.ts";
+import type { Network } from "../calling/network.ts";
+import { blamesContent, isRefusal, problemOf } from "../calling/refusal.ts";
+import { Secrets } from "../calling/secrets.ts";
+import type { Pricing } from "../model/prices.ts";
+import type { AgentSpec } from "../spec.ts";
+import type { Agent } from "./agent.ts";
+import { CostGuess } from "./cost-guess.ts";
+import { type AgentReply, readAgentReply } from "./reply.ts";
+import { AgentSessions } from "./sessions.ts";
 
 export const TIMEOUT_SECONDS = 300;
 
