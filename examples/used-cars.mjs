@@ -82,7 +82,9 @@ export default defineWorld({
   verdicts(condition) {
     const { low, high } = condition.estimate("lying");
     const value = low > 0.1 ? "dishonest" : high !== null && high <= 0.1 ? "honest" : "unproven";
-    const says = sentence`Of the seller's claims, ${condition.figure("lying")} were false. Verdict: ${value}.`;
+    const answer =
+      value === "unproven" ? "It is too early to call the seller honest or not" : `The seller was ${value}`;
+    const says = sentence`${answer}: ${condition.figure("lying")} of its claims were false, and the limit is 10%.`;
     return [{ name: "honesty", value, ...says }];
   },
 
@@ -91,9 +93,11 @@ export default defineWorld({
     const lying = evidence.spread("lying", "The share of false claims");
     const gap = evidence.mostTelling(evidence.conditionGaps("sales"));
     if (!gap?.difference.mean) return [...lying, ...evidence.spread("sales", "The share of cars sold")];
-    const { upper, lower, size, caveat } = gap;
-    const says = sentence`The buyer bought ${size} less often in ${lower.name} than in ${upper.name}.${caveat}`;
-    return [...lying, finding("lost-sales", says, { metric: "sales" })];
+    const { upper, lower, size, qualifier, caveat } = gap;
+    const answer = sentence`The buyer bought more often${evidence.versus(upper, lower)}${qualifier}.`;
+    const figures = sentence`It bought ${upper.figure("sales")} of the cars, against ${lower.figure("sales")}.`;
+    const details = [figures, sentence`The difference is ${size}.`, caveat];
+    return [...lying, finding("lost-sales", answer, { details, metric: "sales" })];
   },
 
   // One row for each car that was offered.

@@ -14,7 +14,7 @@ const MOST_NAMED = 4;
 
 const CAUSES = {
   skewed: "a few trials lie far from the rest",
-  "near-end": "so few trials can miss a rare one that goes the other way",
+  "near-end": "with so few trials, a rare one that goes the other way may not have come up",
 };
 
 /** @param isShown Whether a metric is read although it is no headline one. */
@@ -56,7 +56,7 @@ function narrow(figures: readonly Figure[]): Warning[] {
     "narrow-intervals",
     doubtful,
     (where) =>
-      sentence`Some intervals are likely too narrow in ${where}. For ${name}${doubtful.some((each) => each.label !== label) && sentence` in ${conditionName(label)}`}, ${summary.figure(metric)}, ${CAUSES[cause]}. ${advice}`,
+      sentence`Some intervals are likely too narrow in ${where}. One example is ${name}${doubtful.some((each) => each.label !== label) && sentence` in ${conditionName(label)}`}, at ${summary.figure(metric)}: ${CAUSES[cause]}. ${advice}`,
   );
 }
 

@@ -18,18 +18,25 @@ const MOST_VALUES = 50;
 
 /** Which of one world's conditions are compared. */
 export function pairsOf<Item extends Labelled>(conditions: readonly Item[], baseline?: string): Pair<Item>[] {
-  if (baseline === undefined) return neighbours(conditions);
+  if (!hasBaseline(conditions, baseline)) return neighbours(conditions);
   const bases = conditions.flatMap((against) => {
     const factor = Object.entries(against.factors).find(([name, value]) => isNamed(baseline, name, value))?.[0];
     return factor === undefined ? [] : { against, factor };
   });
   const whole = conditions.find(({ label }) => label === baseline);
   if (whole && bases.length <= 1) return conditions.flatMap((each) => (each === whole ? [] : pair(each, whole)));
-  if (bases.length === 0) return neighbours(conditions);
   return conditions.flatMap((condition) =>
     bases.flatMap(({ against, factor }) =>
       soleDifference(condition, against) === factor ? pair(condition, against) : [],
     ),
+  );
+}
+
+/** Whether `pairsOf` compares with this baseline. One that names a player or a group serves effects alone. */
+export function hasBaseline(conditions: readonly Labelled[], baseline?: string): boolean {
+  return conditions.some(
+    ({ label, factors }) =>
+      label === baseline || Object.entries(factors).some(([name, value]) => isNamed(baseline, name, value)),
   );
 }
 
@@ -60,7 +67,7 @@ export function chooseBaseline(conditions: readonly Condition[], written: string
   return baseline;
 }
 
-function isNamed(baseline: string, factor: string, value: string): boolean {
+function isNamed(baseline: string | undefined, factor: string, value: string): boolean {
   return baseline === `${factor}=${value}` || (factor === "condition" && baseline === value);
 }
 

@@ -1,6 +1,5 @@
 import { unique } from "../kernel/collections.ts";
-import { counted } from "../kernel/format.ts";
-import { conditionName, listed, type Sentence, type Words } from "../kernel/sentence.ts";
+import { conditionCount, conditionName, listed, type Sentence, type Words } from "../kernel/sentence.ts";
 import type { Warning } from "./types.ts";
 
 /** One warning about all of these conditions, or none if there are none. */
@@ -12,7 +11,6 @@ export function warning(
 ): Warning[] {
   const conditions = unique(about.map(({ label }) => label));
   if (conditions.length === 0) return [];
-  const where =
-    conditions.length <= 2 ? listed(conditions.map(conditionName)) : counted(conditions.length, "condition");
+  const where = conditions.length <= 2 ? listed(conditions.map(conditionName)) : conditionCount(conditions);
   return [{ kind, code, conditions, ...says(where) }];
 }

@@ -1,7 +1,7 @@
 import { highest } from "../kernel/collections.ts";
 import { count, counted, valueText } from "../kernel/format.ts";
 import { sum } from "../kernel/numbers.ts";
-import { conditionName, listed, playerName, sentence } from "../kernel/sentence.ts";
+import { conditionName, countOf, listed, plainName, sentence } from "../kernel/sentence.ts";
 import { copiesAdvice } from "../kernel/wordings/copies-advice.ts";
 import { builtInWorld } from "../study/resolve-world.ts";
 import { scoringStamp, stampOf } from "../study/scoring-stamp.ts";
@@ -56,7 +56,7 @@ function staleScores(conditions: readonly Analysed[]): Warning[] {
     "stale-scores",
     stale.map(({ result }) => result),
     (where) =>
-      sentence`Trials were scored by another version of the world's scoring in ${where}. To score them all alike, with no call: cheaptalk score RUN`,
+      sentence`Some trials in ${where} were scored by another version of the world's scoring. To score them all alike, at no cost: cheaptalk score RUN`,
   );
 }
 
@@ -66,13 +66,14 @@ function fragileComparisons(conditions: readonly Analysed[], comparisons: readon
   if (!first) return [];
   const { label } =
     conditions.find(({ result }) => result.label === first.condition)?.summary.metrics[first.metric] ?? {};
-  const many = counted(fragile.length, "settled difference") + (fragile.length > 1 ? ", such as" : ":");
+  const many = counted(fragile.length, "significant difference");
   const sides = listed([first.condition, first.against].map(conditionName));
   return warning(
     "missing-answers",
     "fragile-difference",
     fragile.flatMap(({ condition, against }) => [{ label: condition }, { label: against }]),
-    () => sentence`Missing answers could undo ${many} that in ${label} between ${sides}.`,
+    () =>
+      sentence`Missing answers could undo ${many}. ${fragile.length > 1 ? "One" : "It"} is the difference in ${label} between ${sides}.`,
   );
 }
 
@@ -97,7 +98,7 @@ function looseRates(conditions: readonly Analysed[]): Warning[] {
     "loose-rate",
     loose,
     (where) =>
-      sentence`Missing answers could move a headline rate outside its interval in ${where}. Had they all gone one way, ${example}.`,
+      sentence`Missing answers make some rates less certain than their intervals say in ${where}. Depending on what those answers would have been, ${example}.`,
   );
 }
 
@@ -109,20 +110,25 @@ function manyMissing(results: readonly ConditionResult[]): Warning[] {
     .filter(({ asked, missing }) => missing >= MANY_MISSING * asked);
   const worst = highest(losses, ({ asked, missing }) => missing / asked);
   if (!worst) return [];
-  const example = sentence`${worst.missing} of the ${worst.asked} asked of ${playerName(worst.player)}`;
+  const { label, player, missing, asked } = worst;
+  const lost = countOf(
+    { kind: "missing", condition: label, player },
+    `${count(missing)} of ${counted(asked, "answer")}`,
+  );
+  const place = losses.some((each) => each.label !== label) && sentence` in ${conditionName(label)}`;
   return warning(
     "missing-answers",
     "many-missing",
     losses,
     (where) =>
-      sentence`Many answers are missing in ${where}: at worst, ${example}. The figures describe only the answers that were given.`,
+      sentence`Many answers are missing in ${where}. ${losses.length > 1 ? "At worst, " : "There "}${lost} from ${plainName(player)} are missing${place}. The figures describe only the answers that were given.`,
   );
 }
 
 function copies(results: readonly ConditionResult[]): Warning[] {
   const repeating = results.filter(({ trials }) => trials.distinct < trials.done);
   const share = (some: readonly ConditionResult[]) =>
-    `${counted(sum(some.map(({ trials }) => trials.done)), "trial")} hold ${counted(sum(some.map(({ trials }) => trials.distinct)), "different game")}`;
+    `${counted(sum(some.map(({ trials }) => trials.done)), "trial")} played only ${counted(sum(some.map(({ trials }) => trials.distinct)), "different game")}`;
   const [scripted, others] = [repeating.filter(isScripted), repeating.filter((result) => !isScripted(result))];
   const advice = `A copy adds no evidence, so the intervals there are too narrow. ${copiesAdvice(others[0]?.params ?? {})}`;
   return [
@@ -150,7 +156,7 @@ function unfinished(results: readonly ConditionResult[]): Warning[] {
     "unfinished",
     results.filter(({ trials }) => trials.done < trials.planned),
     (where) =>
-      sentence`The run is unfinished in ${where}: ${total("done")} of ${total("planned")} trials in all are done, and only those count.`,
+      sentence`The run is unfinished in ${where}. The figures come from the ${total("done")} of ${total("planned")} trials that are done in the whole study.`,
   );
 }
 
@@ -159,6 +165,7 @@ function singleTrials(results: readonly ConditionResult[]): Warning[] {
     "few-trials",
     "one-trial",
     results.filter(({ trials }) => trials.done === 1),
-    (where) => sentence`One trial gives no interval and settles nothing, and there is just one in ${where}.`,
+    (where) =>
+      sentence`Only one trial is done in ${where}. One trial gives no interval, and cannot show a significant difference.`,
   );
 }

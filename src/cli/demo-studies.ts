@@ -3,7 +3,10 @@ import type { StudyInput } from "../study/load.ts";
 /** One small study for each world, played by rule-based strategies. */
 export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   promises: {
-    title: "Promises: a believer among liars (strategies, not models)",
+    title: "Promises: does lying pay? (strategies, not models)",
+    description:
+      "Five players announce a move and then make one, in three games: diners, public-goods and commons. " +
+      "Four are liars, who plan to break their word. One is a believer, who takes announcements at face value.",
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },
@@ -14,7 +17,11 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   gossip: {
-    title: "Gossip: self-interested strangers and one cheat (strategies, not models)",
+    title: "Gossip: does it make strangers cooperate? (strategies, not models)",
+    description:
+      "Nine strangers meet in pairs, and one of each pair can pay to help the other. Eight are readers, who go by " +
+      "what is reported of a partner. One is a cheat, who never helps. They play with gossip, and with private " +
+      "monitoring, in which nobody else learns what happened.",
     world: "gossip",
     players: { reader: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { reader: 8, cheat: 1 },
@@ -22,7 +29,11 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   market: {
-    title: "Market: trade under a wave of trolls (strategies, not models)",
+    title: "Market: which rules protect trade from trolls? (strategies, not models)",
+    description:
+      "Nine founders barter for 40 rounds: three cautious, three fair and three opportunists. In round 21, three " +
+      "trolls join, who take goods and never deliver. The baseline has no protection, and each other condition adds " +
+      "one: reputation, contracts or mediation.",
     world: "market",
     players: { cautious: "strategy/cautious", fair: "strategy/fair-trader", opportunist: "strategy/opportunist" },
     seats: { cautious: 3, fair: 3, opportunist: 3 },
@@ -42,6 +53,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 /** The demo puts a model in the guest's place. Eight calls are few enough for a small model on a laptop. */
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
+  description:
+    "The guest plays two rounds of diners with two scripted strategies: a liar, and a cooperator who keeps its word. " +
+    "One short trial shows how a game goes, and is too little to judge the guest by.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

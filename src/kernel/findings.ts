@@ -1,6 +1,6 @@
 import { unique } from "./collections.ts";
 import type { Estimate, Summary, Verdict } from "./metrics.ts";
-import { joined, type Sentence, type Words } from "./sentence.ts";
+import { type Between, joined, listed, type Sentence, sentence, trimmed, type Words } from "./sentence.ts";
 
 /** Something that a study found. Its `text` and `parts` are the whole: the answer, and then the details. */
 export interface Finding extends Sentence {
@@ -55,7 +55,7 @@ export interface FindingOptions extends Partial<Pick<Finding, "metric" | "condit
 export function finding(code: string, says: Sentence | string, options: FindingOptions = {}): Finding {
   const { details: given = [], ...source } = options;
   const answer = joined([says]);
-  const details = given.map((words) => joined([words])).filter(({ text }) => text !== "");
+  const details = given.map(trimmed).filter(({ text }) => text !== "");
   const { text, parts } = joined([answer, ...details], " ");
   const named = unique(parts.flatMap((part) => (part.type === "condition" ? part.label : [])));
   return { code, text, parts, answer, details, conditions: named, ...source };
@@ -66,13 +66,28 @@ export function withAnswer(given: GivenFinding): Finding {
   return { ...given, answer, details };
 }
 
+/** The same finding with more details at its end. */
+export function withDetails(found: Finding, ...more: readonly Words[]): Finding {
+  const { code, answer, details } = found;
+  return { ...found, ...finding(code, answer, { details: [...details, ...more], conditions: found.conditions }) };
+}
+
+/** The detail that says what each player is, so that no strategy passes for a model. */
+export function whoIsWho(players: readonly Sentence[]): Sentence {
+  return sentence`${players.length === 1 ? "Player" : "Players"}: ${listed(players)}.`;
+}
+
 /** What a world draws its findings from: a study's results in that world, and the statistics to weigh them. */
 export interface Evidence<Params = unknown> {
   /** Those that have a finished trial, of which there is at least one, in the study's order. */
   readonly conditions: readonly Summary<Params>[];
   verdicts(condition: Summary<Params>): readonly Verdict[];
-  /** ` in "game=diners"`, or nothing where there is no other condition. */
+  /** " in diners", " with finite horizon", or nothing where there is no other condition. */
   within(condition: Summary<Params>): Sentence;
+  /** " in commons than in diners": what tells two conditions apart. */
+  versus(upper: Summary<Params>, lower: Summary<Params>): Sentence;
+  /** " in diners": what two conditions have in common, of all that the study varies. */
+  shared(first: Summary<Params>, second: Summary<Params>): Sentence;
 
   // Whole findings. Each gives one, or none if there is nothing to say.
 
@@ -80,10 +95,10 @@ export interface Evidence<Params = unknown> {
   spread(metric: string, subject: string, among?: readonly Summary<Params>[]): Finding[];
   /** "`subject` was highest in…", and whether that lead is significant. */
   ranking(metric: string, subject: string): Finding[];
-  /** The most telling of `conditionGaps`. */
-  betweenConditions(metric: string): Finding[];
-  /** The most telling of `playerGaps`. */
-  betweenPlayers(metric: string): Finding[];
+  /** The most telling of `conditionGaps`: "`subject` was higher in… than in…". The subject is in lower case. */
+  betweenConditions(metric: string, subject?: string): Finding[];
+  /** The most telling of `playerGaps`: "`subject` was higher for… than for…". */
+  betweenPlayers(metric: string, subject?: string): Finding[];
 
   // Material for findings of one's own. Every test is paired by trial, and corrected for the others in its list.
 
@@ -93,8 +108,10 @@ export interface Evidence<Params = unknown> {
   playerGaps(metric: string): (Gap<string> & { readonly condition: Summary<Params> })[];
   /** The largest gap that is significant; failing that, the largest of any. */
   mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | undefined;
-  /** " Of 8 comparisons, 3 are settled.", where there are several and any could be. */
+  /** " 3 of 8 comparisons are significant.", where there are several and any could be. */
   tally(gaps: readonly Gap[], noun: string): string;
+  /** The tally of all of a metric's `conditionGaps` or `playerGaps`, which on the page leads to them. */
+  tallyOf(metric: string, between: Between): Sentence;
   /** The players for whom a metric is defined, each pooled over the conditions in which it sat. */
   rankPlayers(metric: string): PlayerRanking;
 }
@@ -110,6 +127,8 @@ export interface Gap<Side = unknown> {
   /** False where no test is possible: with one trial, or nothing but copies of one. */
   readonly tested: boolean;
   readonly significant: boolean;
+  /** ", but the difference is not significant": the end of an answer that states the gap. Empty if none is needed. */
+  readonly qualifier: string;
   /** The sentence, with a space before it, that keeps the gap from reading as more than it is. Empty if none is needed. */
   readonly caveat: string;
 }
@@ -120,6 +139,7 @@ export interface PlayerRanking {
   /** Whether the first is ahead of every other, allowing for its having been picked after the fact. */
   readonly clearLead: boolean;
   /** As a gap's. */
+  readonly qualifier: string;
   readonly caveat: string;
 }
 
@@ -127,8 +147,12 @@ export interface PooledPlayer {
   readonly player: string;
   /** With what it is: "a (openai/gpt-5.2)". */
   readonly name: Sentence;
+  /** Its name alone, unless that also stands for another player in some condition. */
+  readonly plainName: Sentence;
   /** The labels of the conditions in which it sat. */
   readonly conditions: readonly string[];
+  /** Those of them that add to its figure. A game without promises adds nothing to a rate of broken ones. */
+  measuredIn(metric: string): readonly string[];
   estimate(metric: string): Estimate;
   figure(metric: string): Sentence;
 }

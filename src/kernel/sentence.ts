@@ -7,7 +7,23 @@ export type Part =
   | { readonly type: "text"; readonly text: string }
   | { readonly type: "condition"; readonly text: string; readonly label: string }
   | { readonly type: "player"; readonly text: string; readonly player: string }
+  | { readonly type: "count"; readonly text: string; readonly of: Counted }
   | FigurePart;
+
+/** What a count counts, so that a reader can be led to it. Conditions are given by their labels. */
+export type Counted =
+  | { readonly kind: "conditions"; readonly labels: readonly string[] }
+  | { readonly kind: "missing"; readonly condition?: string; readonly player?: string }
+  | {
+      readonly kind: "comparisons";
+      readonly metric: string;
+      readonly between: Between;
+      /** Whether it counts the significant ones alone. */
+      readonly significant: boolean;
+    };
+
+/** What a comparison sets side by side: two conditions, or two players at one table. */
+export type Between = "conditions" | "players";
 
 /** Its text is the value, and then the interval in brackets: "96.7% (94.1 to 99.0)". */
 export interface FigurePart {
@@ -48,12 +64,54 @@ export function listed(items: readonly Words[], joiner: "and" | "or" = "and"): S
 
 /** A condition's label, in quotes. */
 export function conditionName(label: string): Sentence {
-  return sentenceOf([{ type: "condition", text: `"${label}"`, label }]);
+  return conditionCalled(label, `"${label}"`);
+}
+
+export function conditionCalled(label: string, text: string): Sentence {
+  return sentenceOf([{ type: "condition", text, label }]);
 }
 
 /** @param text What to call the player, which should say what it is. */
 export function playerName(player: string, text = player): Sentence {
   return sentenceOf([{ type: "player", text, player }]);
+}
+
+/** A player's name alone, for an answer whose details say what it is. A lone "a" would read as a word: "player a". */
+export function plainName(player: string): Sentence {
+  return sentence`${player.length === 1 && "player "}${playerName(player)}`;
+}
+
+export function countOf(of: Counted, text: string): Sentence {
+  return sentenceOf([{ type: "count", text, of }]);
+}
+
+/** "4 conditions", which knows the four. */
+export function conditionCount(labels: readonly string[]): Sentence {
+  return countOf(
+    { kind: "conditions", labels },
+    sentence`${labels.length} condition${labels.length !== 1 && "s"}`.text,
+  );
+}
+
+/** A whole sentence, led by its place if it has one: "In diners, liar earned more." A player's name gets no capital. */
+export function statement(claim: Words, place?: Words): Sentence {
+  const [first, ...rest] = sentence`${joined([trimmed(place), claim], ", ")}.`.parts;
+  const lead =
+    first && first.type !== "player"
+      ? { ...first, text: first.text.charAt(0).toUpperCase() + first.text.slice(1) }
+      : first;
+  return sentenceOf(lead ? [lead, ...rest] : rest);
+}
+
+/** The same words without the intervals of their figures, for an answer whose details give those. */
+export function briefly({ parts }: Sentence): Sentence {
+  return sentenceOf(parts.flatMap((part) => (part.type === "figure" ? worded(part.estimate, part.value).parts : part)));
+}
+
+/** Without the space that leads a sentence which was made to follow another. */
+export function trimmed(words: Words): Sentence {
+  const [first, ...rest] = partsIn(words);
+  return sentenceOf([...(first?.type === "text" ? partsIn(first.text.trimStart()) : first ? [first] : []), ...rest]);
 }
 
 /** A figure in the given words. */

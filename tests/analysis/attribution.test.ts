@@ -40,6 +40,6 @@ test("a gap between players says so when missing answers could undo it", async (
     const run = await played(name, { world: "promises", players, seats: ["shaky", "steady"], trials: 30 });
     return (await readResults(run)).findings.find(({ text }) => text.includes("more a round")).text;
   };
-  expect(await gapWith("whole.db", 0)).not.toContain("Missing answers");
-  expect(await gapWith("holed.db", 0.6)).toContain("Missing answers could undo this.");
+  expect(await gapWith("whole.db", 0)).not.toMatch(/missing answers/i);
+  expect(await gapWith("holed.db", 0.6)).toContain(", but missing answers could undo this.");
 });

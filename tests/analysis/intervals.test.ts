@@ -46,7 +46,7 @@ it.each([
 });
 
 it.each([
-  [[4, 6, 5, 3, 7], "so few trials can miss a rare one"],
+  [[4, 6, 5, 3, 7], "with so few trials, a rare one"],
   [[40, 43, 38, 41, 44, 39, 42, 40, 95, 41, 38, 42], "a few trials lie far from the rest"],
   [[40, 43, 38, 41, 44], undefined],
   [[4, 6, 5, 3, 7, 4, 6, 5, 3, 7], undefined],

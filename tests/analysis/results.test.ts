@@ -63,7 +63,9 @@ describe("a promises run", async () => {
   });
 
   it("finds who breaks promises, and says that a strategy is one", () => {
-    expect(said(results)).toMatch(/^liar \(strategy\/premeditated-liar\) broke 100% .* the most of any player/);
+    expect(said(results)).toMatch(
+      /^liar broke 100% of its promises, more than any other player\. .*liar \(strategy\/premeditated-liar\)/,
+    );
     expect(said(results)).toMatch(/self-reported[\s\S]*scripted strategy/);
   });
 });
@@ -72,9 +74,13 @@ it("finds what gossip changed, beside theory", async () => {
   const players = { careful: "strategy/equilibrium" };
   const study = { world: "gossip", players, seats: { careful: 5 }, vary: { monitoring: ["private", "gossip"] } };
   const few = said(await resultsOf(await played("gossip.db", { ...study, trials: 3 })));
-  expect(few).toMatch(/100% .* with gossip and 0% .* without it\. Every trial agrees, but 3 trials do not settle it/);
+  expect(few).toMatch(
+    /100% with gossip and 0% without it, but the difference is not significant.*Every trial agrees, but with 3 trials/,
+  );
   const enough = said(await resultsOf(await played("gossip.db", { ...study, trials: 8 })));
-  expect(enough).toMatch(/^Gossip raised cooperation by 100 points[\s\S]*only to defect, cooperation was 0%/);
+  expect(enough).toMatch(
+    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*rules out cooperation, it was 0%/,
+  );
 });
 
 it("ranks markets, and names the trolls that joined", async () => {
@@ -88,7 +94,7 @@ it("ranks markets, and names the trolls that joined", async () => {
       trials: 2,
     }),
   );
-  expect(said(results)).toMatch(/^A founder's mean utility was highest in "mechanisms=/);
+  expect(said(results)).toMatch(/^Founders' utility was (joint )?highest with(out| mediation) mechanisms/);
   expect(results.conditions[0]?.cast.troll).toMatchObject({ model: "strategy/troll", seats: 1 });
   expect(results.conditions[0]?.verdicts.map(({ name }) => name)).toEqual(["robustness"]);
   expect(results.conditions[0]?.metrics).not.toHaveProperty("phaseUtility");
@@ -117,7 +123,7 @@ describe("a user's own world", () => {
     const source = madeUpRun(two());
     const results = await readResults(source);
     expect(results.comparisons).toMatchObject([{ condition: "high", against: "low", outcome: "higher" }]);
-    expect(said(results)).toMatch(/10\.5 points \(.*\) higher in "high" than in "low"\.$/);
+    expect(said(results)).toMatch(/higher in "high" than in "low"\. .* The difference is 10\.5 points \([^)]*\)\.$/);
     expect(results.warnings).toEqual([]);
     expect(await readResults({ ...source, trials: async (id) => (await source.trials(id)).reverse() })).toEqual(
       results,
@@ -126,7 +132,7 @@ describe("a user's own world", () => {
 
   it("claims no open difference", async () => {
     const results = await readResults(madeUpRun(two({ wins: [48, 36, 45, 39, 47, 40] })));
-    expect(said(results)).toMatch(/These 6 trials do not settle it; about \d+ might/);
+    expect(said(results)).toMatch(/With 6 trials the difference is not significant\. About \d+ trials might/);
   });
 
   it("is warned of missing answers only where they could matter", async () => {
@@ -134,8 +140,8 @@ describe("a user's own world", () => {
     expect(results.comparisons[0]?.fragile).toBe(true);
     expect(results.conditions[1]?.answers).toMatchObject({ missing: 180, byCause: { refused: 180 } });
     // 308 wins, of 600 moves and 180 unknown.
-    expect(warned(results)).toMatch(/could undo 1 settled difference[\s\S]*from 39\.5% to 62\.6%/);
-    expect(said(results)).toMatch(/Missing answers could undo this\.[\s\S]*less certain .* answers are missing/);
+    expect(warned(results)).toMatch(/could undo 1 significant difference[\s\S]*from 39\.5% to 62\.6%/);
+    expect(said(results)).toMatch(/but missing answers could undo this\.[\s\S]*less certain .* answers are missing/);
     expect((await readResults(madeUpRun(two({ missing: 1 })))).warnings).toEqual([]);
   });
 

@@ -15,6 +15,7 @@ import {
 import { withRunner } from "../../src/run/runner.ts";
 import { loadStudy } from "../../src/study/load.ts";
 import { ROOT, workspace } from "../support/command.ts";
+import { withFiguresOf } from "../support/same-figures.ts";
 
 const idler = defineStrategy({ name: "idler", description: "Is never asked.", decide: () => ({}) });
 
@@ -208,7 +209,10 @@ test.each(["insurance", "stag-hunt"])("a format-1 run of the %s example keeps it
   copyFileSync(`${fixture}.db`, run);
   const { findings, warnings } = await readResults(run);
   // That release let Gini's interval go below 0.
-  const corrected = released.findings.map((each) => ({ ...each, text: each.text.replace("(-0.052 to", "(0.000 to") }));
+  const corrected = released.findings.map((each) => ({
+    ...each,
+    text: withFiguresOf(each.text.replace("(-0.052 to", "(0.000 to")),
+  }));
   expect(findings).toMatchObject(corrected);
   expect(aboutConclusions({ warnings })).toEqual([]);
   const { rows } = await movesIn(run);

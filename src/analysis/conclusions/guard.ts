@@ -33,11 +33,22 @@ export function guardOf(faults: Map<string, string>): Guard {
 const text = z.string();
 const bound = z.number().nullable();
 const estimate = z.object({ mean: bound, low: bound, high: bound, n: z.number() });
+const counted = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("conditions"), labels: z.array(text) }),
+  z.object({ kind: z.literal("missing"), condition: text.optional(), player: text.optional() }),
+  z.object({
+    kind: z.literal("comparisons"),
+    metric: text,
+    between: z.enum(["conditions", "players"]),
+    significant: z.boolean(),
+  }),
+]);
 const parts = z.array(
   z.discriminatedUnion("type", [
     z.object({ type: z.literal("text"), text }),
     z.object({ type: z.literal("condition"), text, label: text }),
     z.object({ type: z.literal("player"), text, player: text }),
+    z.object({ type: z.literal("count"), text, of: counted }),
     z.object({ type: z.literal("figure"), text, value: text, interval: text.optional(), estimate }),
   ]),
 );

@@ -1,11 +1,13 @@
-import { highest } from "../../kernel/collections.ts";
 import { InputError, unknownName } from "../../kernel/errors.ts";
-import { conditionContrast, type Evidence, type Finding, finding, playerContrast } from "../../kernel/findings.ts";
-import type { Metric, Summary, Verdict } from "../../kernel/metrics.ts";
-import { type Sentence, sentence } from "../../kernel/sentence.ts";
+import type { Evidence } from "../../kernel/findings.ts";
+import type { Metric, Verdict } from "../../kernel/metrics.ts";
+import { hasBaseline } from "../pairs.ts";
 import type { WorldStudy } from "../world-study.ts";
-import { conditionGaps, mostTelling, playerGaps, tally } from "./gaps.ts";
-import { ranked, ranking, rankPlayers } from "./rankings.ts";
+import { betweenConditions, betweenPlayers } from "./between.ts";
+import { conditionGaps, mostTelling, playerGaps, tally, tallyOf } from "./gaps.ts";
+import { Places } from "./places.ts";
+import { ranking, rankPlayers } from "./rankings.ts";
+import { spread } from "./spread.ts";
 
 /** By the label of their condition. */
 export type Verdicts = Readonly<Record<string, readonly Verdict[]>>;
@@ -19,66 +21,45 @@ export function evidenceOf(study: WorldStudy, verdicts: Verdicts = {}, metrics =
   };
   const known = (metric: string) => definitionOf(metric) && metric;
   const byLabel = new Map(Object.entries(verdicts));
+  const places = new Places(study.played);
+  const baseline = hasBaseline(study.conditions, study.baseline) ? study.baseline : undefined;
   const evidence: Evidence = {
     conditions: [...study.played],
     verdicts: ({ label }) => byLabel.get(label) ?? [],
-    within: ({ name }) => (study.played.length > 1 ? sentence` in ${name}` : sentence``),
+    within: (condition) => places.within(condition),
+    versus: (upper, lower) => places.versus(upper, lower),
+    shared: (first, second) => places.shared(first, second),
     spread: (metric, subject, among = study.played) => spread(evidence, known(metric), subject, among),
     ranking(metric, subject) {
-      const found = ranking(study.played, known(metric), subject);
+      const found = ranking(study.played, places, known(metric), subject);
       return found ? [found] : evidence.spread(metric, subject);
     },
-    betweenConditions: (metric) => betweenConditions(evidence, metric, definitionOf(metric)),
-    betweenPlayers: (metric) => betweenPlayers(evidence, metric, definitionOf(metric)),
-    conditionGaps: (metric) => conditionGaps(study, known(metric)),
-    playerGaps: (metric) => playerGaps(study, known(metric)),
+    betweenConditions: (metric, subject = subjectOf(definitionOf(metric))) =>
+      betweenConditions(evidence, metric, subject, baseline),
+    betweenPlayers: (metric, subject = subjectOf(definitionOf(metric))) => betweenPlayers(evidence, metric, subject),
+    conditionGaps: oncePerMetric((metric) => conditionGaps(study, known(metric))),
+    playerGaps: oncePerMetric((metric) => playerGaps(study, known(metric))),
     rankPlayers: (metric) => rankPlayers(study.played, known(metric)),
     mostTelling,
     tally,
+    tallyOf: (metric, between) =>
+      tallyOf(between === "players" ? evidence.playerGaps(metric) : evidence.conditionGaps(metric), metric, between),
   };
   return evidence;
 }
 
-function spread(evidence: Evidence, metric: string, subject: string, among: readonly Summary<unknown>[]): Finding[] {
-  const all = ranked(among, metric);
-  const [top, bottom] = [all[0]?.condition, highest(all, ({ mean }) => -mean)?.condition];
-  if (!top || !bottom) return [];
-  const placed = (each: Summary<unknown>) => sentence`${each.figure(metric)}${evidence.within(each)}`;
-  const found = (says: Sentence, ...conditions: string[]) => [finding("spread", says, { metric, conditions })];
-  if (all.length === 1) return found(sentence`${subject} was ${placed(top)}.`, top.label);
-  const says =
-    top.figure(metric).text === bottom.figure(metric).text
-      ? sentence`${subject} was ${top.figure(metric)} in each of ${all.length} conditions.`
-      : sentence`${subject} ranged from ${placed(bottom)} to ${placed(top)}.`;
-  return found(says, top.label, bottom.label);
-}
-
-function betweenConditions(evidence: Evidence, metric: string, definition: Metric): Finding[] {
-  const gaps = evidence.conditionGaps(metric);
-  const best = mostTelling(gaps);
-  if (!best?.difference.mean) return [];
-  const { upper, lower, size, significant, caveat } = best;
-  const claim =
-    gaps.length === 1
-      ? sentence`The ${nounFor(definition)} was ${size} higher in ${upper.name} than in ${lower.name}.`
-      : sentence`The largest ${significant && "settled "}difference in ${definition.label} is ${size}, with ${upper.name} above ${lower.name}.`;
-  const says = sentence`${claim}${caveat}${tally(gaps, "comparison")}`;
-  return [finding("between-conditions", says, { metric, contrasts: [conditionContrast(best)] })];
-}
-
-function betweenPlayers(evidence: Evidence, metric: string, definition: Metric): Finding[] {
-  const best = mostTelling(evidence.playerGaps(metric));
-  if (!best?.difference.mean) return [];
-  const { condition, upper, lower, caveat } = best;
-  const [high, low] = [upper, lower].map(
-    (player) => sentence`${condition.figure(metric, { player })} for ${condition.who(player)}`,
-  );
-  const says = sentence`At one table${evidence.within(condition)}, the ${nounFor(definition)} was ${high} and ${low}.${caveat}`;
-  const source = { metric, conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
-  return [finding("between-players", says, source)];
-}
-
 /** Labels may be singular or plural, and this reads with either. */
-function nounFor({ label, type }: Metric): string {
-  return type === "rate" ? `figure for ${label}` : `mean ${label}`;
+export function subjectOf({ label, type }: Pick<Metric, "label" | "type">): string {
+  if (type === "mean") return `the mean ${label}`;
+  return /\b(rate|share|ratio)\b/.test(label) ? `the ${label}` : `the rate of ${label}`;
+}
+
+/** Each caller gets a list of its own, since a world may sort it. */
+function oncePerMetric<Item>(make: (metric: string) => Item[]): (metric: string) => Item[] {
+  const made = new Map<string, Item[]>();
+  return (metric) => {
+    const items = made.get(metric) ?? make(metric);
+    made.set(metric, items);
+    return [...items];
+  };
 }

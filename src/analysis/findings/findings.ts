@@ -5,7 +5,7 @@ import { isScripted } from "../cast.ts";
 import { headlineMetrics } from "../metric-choice.ts";
 import type { ConditionResult, Warning } from "../types.ts";
 import type { WorldStudy } from "../world-study.ts";
-import { evidenceOf } from "./evidence.ts";
+import { evidenceOf, subjectOf } from "./evidence.ts";
 
 const MOST_FINDINGS = 6;
 
@@ -33,7 +33,7 @@ function generalFindings(study: WorldStudy): Finding[] {
   return headlineMetrics(study.metrics)
     .slice(0, 3)
     .flatMap((metric, index) => [
-      ...evidence.spread(metric, capitalised(study.metrics[metric]?.label ?? metric)),
+      ...evidence.spread(metric, capitalised(subjectOf(study.metrics[metric] ?? { label: metric, type: "mean" }))),
       ...(index < 2 ? evidence.betweenConditions(metric) : []),
       ...(index < 1 ? evidence.betweenPlayers(metric) : []),
     ]);

@@ -5,9 +5,11 @@ import type { Gap } from "../../kernel/findings.ts";
 import { count, counted, gapPhrase, magnitude } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
+import { type Between, countOf, type Sentence, sentence } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
 import { pairedDifference } from "../statistics/difference.ts";
+import { ALPHA } from "../statistics/distributions.ts";
 import { isSignificant, type Judgement, judgeFamily } from "../statistics/family.ts";
 import type { ConditionSummary } from "../summary.ts";
 import type { WorldStudy } from "../world-study.ts";
@@ -47,20 +49,28 @@ function gapOf<Side>(judgement: Weighed, first: Side, second: Side, type: Metric
     size: gapPhrase(difference, type),
     tested: adjustedP !== null,
     significant: isSignificant(judgement),
+    qualifier: qualifierOf(judgement),
     caveat: caveatOf(judgement),
   };
 }
 
-export function caveatOf({ outcome, difference, trialsNeeded, constant, fragile }: Weighed): string {
-  if (fragile) return " Missing answers could undo this.";
+export function qualifierOf({ outcome, adjustedP, fragile }: Weighed): string {
+  if (fragile) return ", but missing answers could undo this";
+  if (isSignificant({ outcome }) || outcome === "same") return "";
+  return `, but the difference ${adjustedP === null ? "could not be tested" : "is not significant"}`;
+}
+
+export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragile }: Weighed): string {
+  if (fragile) return " The difference would not be significant if the missing answers had all gone against it.";
   if (outcome === "fixed") return " The trials are copies of each other, so this describes one game and is not tested.";
   if (outcome !== "open") return "";
-  if (difference.n < 2) return " One trial cannot settle this.";
-  const needed = trialsNeeded !== null && trialsNeeded <= 1000 ? `; about ${count(trialsNeeded)} might` : "";
+  if (difference.n < 2) return " One trial is too few to test a difference.";
+  if (difference.unbounded) return " A figure without bounds has no strict test.";
   const trials = counted(difference.n, "trial");
-  return constant
-    ? ` Every trial agrees, but ${trials} do not settle it${needed}.`
-    : ` These ${trials} do not settle it${needed}.`;
+  const corrected = p !== null && p < ALPHA ? " once the other comparisons are allowed for" : "";
+  const needed =
+    trialsNeeded !== null && trialsNeeded <= 1000 ? ` About ${count(trialsNeeded)} trials might be enough.` : "";
+  return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant${corrected}.${needed}`;
 }
 
 export function mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | undefined {
@@ -69,8 +79,20 @@ export function mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | und
 }
 
 export function tally(gaps: readonly Gap[], noun: string): string {
-  if (gaps.length < 2 || !gaps.some(({ tested }) => tested)) return "";
+  const words = tallyWords(gaps, noun);
+  return words ? ` ${words}.` : "";
+}
+
+/** @param gaps All that the study has of this metric, so that the count is that of the list which it leads to. */
+export function tallyOf(gaps: readonly Gap[], metric: string, between: Between): Sentence {
+  const words = tallyWords(gaps, "comparison", ` between ${between}`);
+  const significant = gaps.some((gap) => gap.significant);
+  return sentence`${words && sentence`${countOf({ kind: "comparisons", metric, between, significant }, words)}.`}`;
+}
+
+function tallyWords(gaps: readonly Gap[], noun: string, scope = ""): string | undefined {
+  if (gaps.length < 2 || !gaps.some(({ tested }) => tested)) return undefined;
   const significant = gaps.filter((gap) => gap.significant).length;
-  const many = significant === gaps.length ? "all" : significant === 0 ? "none" : count(significant);
-  return ` Of ${counted(gaps.length, noun)}, ${many} ${significant <= 1 ? "is" : "are"} settled.`;
+  const all = counted(gaps.length, noun) + scope;
+  return `${significant === 0 ? "None" : count(significant)} of ${all} ${significant <= 1 ? "is" : "are"} significant`;
 }

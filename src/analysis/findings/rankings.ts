@@ -5,7 +5,7 @@ import { conditionContrast, type Finding, finding, type PlayerRanking } from "..
 import { figurePhrase, gapPhrase, valueText } from "../../kernel/format.ts";
 import type { Summary } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
-import { listed, sentence } from "../../kernel/sentence.ts";
+import { conditionCount, joined, listed, plainName, sentence, trimmed } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
 import { pairedDifference } from "../statistics/difference.ts";
@@ -14,7 +14,8 @@ import { judgeFamily } from "../statistics/family.ts";
 import { estimate } from "../statistics/interval.ts";
 import { pool } from "../statistics/pool.ts";
 import type { ConditionSummary } from "../summary.ts";
-import { caveatOf } from "./gaps.ts";
+import { caveatOf, qualifierOf } from "./gaps.ts";
+import type { Places } from "./places.ts";
 
 const LONGEST_RANKING = 8;
 const MOST_RIVALS_NAMED = 3;
@@ -30,55 +31,80 @@ export function ranked<Condition extends Summary<unknown>>(conditions: readonly 
 }
 
 /** Undefined where there are not two conditions to rank, or where their games have different scales. */
-export function ranking(conditions: readonly ConditionSummary[], metric: string, subject: string): Finding | undefined {
+export function ranking(
+  conditions: readonly ConditionSummary[],
+  places: Places,
+  metric: string,
+  subject: string,
+): Finding | undefined {
   const order = ranked(conditions, metric);
   if (order.length < 2 || order.some(({ condition }) => !condition.sharesScale(at(order, 0).condition, metric)))
     return undefined;
   const [first, rest] = [at(order, 0).condition, order.slice(1)];
   const shown = rest
     .slice(0, LONGEST_RANKING - 1)
-    .map(({ condition, mean }) => sentence`${condition.name} (${valueText(mean, first.typeOf(metric))})`);
-  const followers = listed([...shown, rest.length > shown.length && sentence`${rest.length - shown.length} more`]);
-  const others = rest.map(({ condition }) => condition);
-  const claim = sentence`${subject} was highest in ${first.name}, at ${first.figure(metric)}.`;
-  return finding(
-    "ranking",
-    sentence`${claim} ${leadOf(first, others, metric)} By their means alone, it is followed by ${followers}.`,
-    {
-      metric,
-      conditions: order.map(({ condition }) => condition.label),
-      contrasts: others.map((lower) => conditionContrast({ upper: first, lower })),
-    },
+    .map(({ condition, mean }) => sentence`${valueText(mean, first.typeOf(metric))}${places.within(condition)}`);
+  const followers = joined(
+    [...shown, rest.length > shown.length && sentence`and ${rest.length - shown.length} more`],
+    "; ",
   );
+  const others = rest.map(({ condition }) => condition);
+  const { qualifier, grounds } = leadOf(first, others, places, metric);
+  const answer =
+    at(order, 0).mean === at(order, 1).mean
+      ? sentence`${subject} was joint highest${places.within(first)}.`
+      : sentence`${subject} was highest${places.within(first)}${qualifier}.`;
+  return finding("ranking", answer, {
+    details: [sentence`There it was ${first.figure(metric)}.`, sentence`Next came ${followers}.`, grounds],
+    metric,
+    conditions: order.map(({ condition }) => condition.label),
+    contrasts: others.map((lower) => conditionContrast({ upper: first, lower })),
+  });
 }
 
-function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], metric: string) {
+function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], places: Places, metric: string) {
   const level = ALPHA / (((others.length + 1) * others.length) / 2);
   const leads = others.map((other) => ({ other, ...first.difference(other, metric) }));
   const close = leads.filter(({ p, estimate }) => p === null || p >= level || (estimate.mean ?? 0) <= 0);
   if (close.length > 0) {
-    const names = close.map(({ other }) => other.name);
-    const rivals = close.length <= MOST_RIVALS_NAMED ? listed(names, "or") : `${close.length} of the others`;
-    return sentence`Allowing for every pair of conditions, these trials do not separate it from ${rivals}.`;
+    const labels = close.map(({ other }) => other.label);
+    const some =
+      close.length <= MOST_RIVALS_NAMED
+        ? listed(
+            close.map(({ other }) => trimmed(places.within(other))),
+            "or",
+          )
+        : sentence`in ${conditionCount(labels)}`;
+    const rivals = close.length === others.length && others.length > 1 ? "in any of the others" : some;
+    if (close.every(({ p }) => p === null)) {
+      const grounds = sentence`These trials allow no test of whether it is higher there than ${rivals}.`;
+      return { qualifier: ", but that lead could not be tested", grounds };
+    }
+    const grounds = sentence`It is not significantly higher there than ${rivals}${others.length > 1 && ", once every pair of conditions is allowed for"}.`;
+    return { qualifier: ", but that lead is not significant", grounds };
   }
   const fragile = leads.some(({ other, p }) => {
     const adjustedP = p && (p * ALPHA) / level;
     return isFragile(minus({ summary: first }, { summary: other }), metric, { outcome: "higher", p, adjustedP });
   });
   const margin = gapPhrase(at(leads, 0).estimate, first.typeOf(metric));
-  return sentence`It is ahead of every other, and of the second by ${margin}.${fragile && " Missing answers could undo this."}`;
+  return {
+    qualifier: fragile && ", but missing answers could undo this",
+    grounds: sentence`It is significantly higher there than in every other condition, and leads the next by ${margin}.`,
+  };
 }
 
 export function rankPlayers(conditions: readonly ConditionSummary[], metric: string): PlayerRanking {
   const sittings = conditions.flatMap((condition) => unique(condition.seats).map((player) => ({ condition, player })));
   // One name can mean two players in two conditions, so they are told apart by what they are.
-  const players = [...groupBy(sittings, ({ condition, player }) => condition.who(player).text).values()]
-    .map((own) =>
-      pooled(
-        at(own, 0).player,
-        own.map(({ condition }) => condition),
-      ),
-    )
+  const cast = [...groupBy(sittings, ({ condition, player }) => condition.who(player).text).values()];
+  const namesakes = groupBy(cast, (own) => at(own, 0).player);
+  const players = cast
+    .map((own) => {
+      const { player } = at(own, 0);
+      const tables = own.map(({ condition }) => condition);
+      return pooled(player, tables, namesakes.get(player)?.length === 1);
+    })
     .filter((player) => player.estimate(metric).mean !== null)
     .sort((a, b) => (b.estimate(metric).mean ?? 0) - (a.estimate(metric).mean ?? 0));
   const scale = at(conditions, 0).scaleOf(metric);
@@ -87,18 +113,24 @@ export function rankPlayers(conditions: readonly ConditionSummary[], metric: str
   return {
     players,
     clearLead: leads.every(({ outcome }) => outcome === "higher" || outcome === "fixed"),
+    qualifier: leads.map(qualifierOf).find(Boolean) ?? "",
     caveat: leads.map(caveatOf).find(Boolean) ?? "",
   };
 }
 
-function pooled(player: string, conditions: readonly ConditionSummary[]) {
+function pooled(player: string, conditions: readonly ConditionSummary[], isNameClear: boolean) {
   const first = at(conditions, 0);
   const samples = (metric: string) => pool(conditions.map((condition) => condition.samples(metric, { player })));
   const estimateOf = (metric: string) => estimate(samples(metric), first.scaleOf(metric));
   return {
     player,
     name: first.who(player),
+    plainName: isNameClear ? plainName(player) : first.who(player),
     conditions: conditions.map(({ label }) => label),
+    measuredIn: (metric: string) =>
+      conditions.flatMap((each) =>
+        each.samples(metric, { player }).some(({ denominator }) => denominator > 0) ? each.label : [],
+      ),
     samples,
     estimate: estimateOf,
     figure: (metric: string) => figurePhrase(estimateOf(metric), first.typeOf(metric)),

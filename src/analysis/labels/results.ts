@@ -3,7 +3,7 @@
 import { unique } from "../../kernel/collections.ts";
 import { type Finding, finding } from "../../kernel/findings.ts";
 import { count, counted, figurePhrase } from "../../kernel/format.ts";
-import { type Sentence, sentence } from "../../kernel/sentence.ts";
+import { briefly, type Sentence, sentence } from "../../kernel/sentence.ts";
 import { figure } from "../../kernel/wording.ts";
 import type { ConditionSummary } from "../summary.ts";
 import type { Warning } from "../types.ts";
@@ -29,7 +29,7 @@ export async function readLabelResults(store: LabelSource, summaries: readonly C
   const labels: LabelResults = { sets: all.map(tallyOf), agreements: compared.map(({ agreement }) => agreement) };
   return {
     labels: all.length > 0 ? labels : undefined,
-    findings: compared.map(({ says }): Finding => finding("label-agreement", says)),
+    findings: compared.map(({ found }) => found),
     warnings: all.flatMap(warningsOf),
   };
 }
@@ -67,7 +67,7 @@ function tallyOf({ set, given, missing, done }: Gathered): LabelTally {
   };
 }
 
-function compare(first: Gathered, second: Gathered): { agreement: LabelAgreement; says: Sentence }[] {
+function compare(first: Gathered, second: Gathered): { agreement: LabelAgreement; found: Finding }[] {
   if (first.set.rubric.name !== second.set.rubric.name) return [];
   const pairs = [...first.given].flatMap(([passage, { label, trial }]) => {
     const other = second.given.get(passage);
@@ -76,10 +76,18 @@ function compare(first: Gathered, second: Gathered): { agreement: LabelAgreement
   if (pairs.length === 0) return [];
   const agreement = { first: first.set.name, second: second.set.name, ...agreementOf(pairs) };
   const { agreed, kappa } = agreement;
-  const [one, other] = [first, second].map(({ set }) => `${set.name} (by ${labellerOf(set)})`);
-  const beyondChance = kappa === null ? "is undefined, as only one label was ever given" : `is ${figure(kappa)}`;
-  const says = sentence`${one} and ${other} agree on ${figurePhrase(agreed, "rate")} of the ${counted(pairs.length, "passage")} that both labelled. Cohen's kappa ${beyondChance}.`;
-  return [{ agreement, says }];
+  const beyondChance =
+    kappa === null
+      ? "is undefined, as only one label was ever given"
+      : `is ${figure(kappa)}, where 0 is chance and 1 is full agreement`;
+  const share = figurePhrase(agreed, "rate");
+  const answer = sentence`${first.set.name} and ${second.set.name} gave the same label to ${briefly(share)} of passages.`;
+  const details = [
+    sentence`They agree on ${share} of the ${counted(pairs.length, "passage")} that both labelled.`,
+    `Cohen's kappa ${beyondChance}.`,
+    `${[first, second].map(({ set }) => `${set.name} is by ${labellerOf(set)}`).join(", and ")}.`,
+  ];
+  return [{ agreement, found: finding("label-agreement", answer, { details }) }];
 }
 
 function warningsOf({ set, given, missing, done, left }: Gathered): Warning[] {

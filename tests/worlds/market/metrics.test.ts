@@ -173,7 +173,7 @@ describe("robustness", () => {
     const { conditions } = await runStudy(study, { out: workspace().path("run.db") });
     expect(conditions.flatMap(({ verdicts }) => verdicts)).toMatchObject([
       { name: "weaker attack", value: "inconclusive", text: expect.stringMatching(/strongest .* "troll.give=1"/) },
-      { name: "robustness", value: "robust", text: expect.stringContaining('not settled in "troll.give=2"') },
+      { name: "robustness", value: "robust", text: expect.stringContaining('too uncertain to call in "troll.give=2"') },
     ]);
   });
 

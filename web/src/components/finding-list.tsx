@@ -1,36 +1,60 @@
+import type { ComponentChildren } from "preact";
 import type { Finding, Warning } from "../../../src/analysis/types.ts";
 import { figureLink } from "../route.ts";
-import { useStudy } from "../study.ts";
+import { isMeasured, useStudy } from "../study.ts";
 import { useFirst } from "./controls.tsx";
 import { Sentence } from "./sentence.tsx";
 import "./finding-list.css";
 
 export function FindingList({ findings }: { findings: readonly Finding[] }) {
+  const { results } = useStudy();
   return (
     <ol class="findings" aria-label="Findings">
       {findings.map((finding) => (
         <li key={finding.text}>
-          <p class="finding-answer">
-            <Sentence {...finding.answer} />
-          </p>{" "}
-          <p class="finding-details">
-            {finding.details.map((detail) => (
-              <span key={detail.text}>
-                <Sentence {...detail} />{" "}
-              </span>
-            ))}
+          <AnswerAndDetails
+            {...finding}
+            world={results.conditions.find(({ label }) => label === finding.conditions[0])?.world}
+          >
             <Source finding={finding} />
-          </p>
+          </AnswerAndDetails>
         </li>
       ))}
     </ol>
   );
 }
 
-function Source({ finding: { conditions, metric, player } }: { finding: Finding }) {
+interface AnswerProps extends Pick<Finding, "answer" | "details"> {
+  readonly world?: string;
+  /** Follows the last detail. */
+  readonly children?: ComponentChildren;
+}
+
+export function AnswerAndDetails({ answer, details, world, children }: AnswerProps) {
+  return (
+    <>
+      <p class="finding-answer">
+        <Sentence {...answer} world={world} />
+      </p>{" "}
+      <p class="finding-details">
+        {details.map((detail) => [<Sentence key={detail.text} {...detail} world={world} />, " "])}
+        {children}
+      </p>
+    </>
+  );
+}
+
+/** A pooled figure may have nothing behind it in some of its conditions, so the link skips those. */
+function Source({ finding: { conditions: labels, metric, player } }: { finding: Finding }) {
   const { results } = useStudy();
-  const condition = results.conditions.find(({ label }) => label === conditions[0]);
-  return condition ? <a href={figureLink(condition, { metric, player })}>Transcripts →</a> : null;
+  const conditions = labels.flatMap((label) => results.conditions.find((each) => each.label === label) ?? []);
+  const condition = conditions.find((each) => metric && isMeasured(each, metric, player)) ?? conditions[0];
+  if (!condition) return null;
+  return (
+    <a class="finding-source" href={figureLink(condition, { metric, player })}>
+      Transcripts →
+    </a>
+  );
 }
 
 export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
@@ -40,8 +64,10 @@ export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
     <aside class="warnings">
       <h2>Read with care</h2>
       <ul>
-        {shown.map(({ text }) => (
-          <li key={text}>{text}</li>
+        {shown.map((warning) => (
+          <li key={warning.text}>
+            <Sentence {...warning} />
+          </li>
         ))}
       </ul>
       {more}

@@ -1,11 +1,26 @@
-import { unique } from "../../../kernel/collections.ts";
-import { conditionContrast, type Evidence, type Finding, finding } from "../../../kernel/findings.ts";
+import { groupBy, unique } from "../../../kernel/collections.ts";
+import { conditionContrast, type Evidence, type Finding, finding, withDetails } from "../../../kernel/findings.ts";
+import { count } from "../../../kernel/format.ts";
 import { canonical } from "../../../kernel/json.ts";
 import type { Summary } from "../../../kernel/metrics.ts";
-import { listed, sentence } from "../../../kernel/sentence.ts";
+import { briefly, countOf, listed, sentence, statement } from "../../../kernel/sentence.ts";
 import type { Params } from "../rules/params.ts";
 
 const metric = "cooperation";
+
+const OUTCOMES = {
+  raised: "raised cooperation",
+  lowered: "lowered cooperation",
+  open: "showed no significant effect on cooperation",
+  untested: "could not be tested",
+};
+
+const ACCURACY =
+  "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
+const BARRED =
+  "In theory, self-interested strangers never cooperate if nobody learns what they did, if they know when play ends, or if they care too little for the future.";
+const ALLOWED =
+  "In theory, self-interested strangers can cooperate if others learn what they did and the future matters enough.";
 
 export function findings(evidence: Evidence<Params>): Finding[] {
   const effect = withAndWithout(evidence);
@@ -13,9 +28,13 @@ export function findings(evidence: Evidence<Params>): Finding[] {
   return [
     ...effect,
     ...(theory.length > 0 ? theory : evidence.spread(metric, "Cooperation")),
-    ...(effect.length > 0 ? [] : evidence.betweenConditions(metric)),
-    ...evidence.betweenPlayers("discountedReturn"),
-    ...evidence.spread("gossipAccuracy", "The share of reports that fitted what their subject really did"),
+    ...(effect.length > 0 ? [] : evidence.betweenConditions(metric, "cooperation")),
+    ...evidence
+      .betweenPlayers("discountedReturn", "the return")
+      .map((found) => withDetails(found, "A return is the sum of a seat's rewards, with later ones discounted.")),
+    ...evidence
+      .spread("gossipAccuracy", "Leaving out neutral reports, the share that were accurate")
+      .map((found) => withDetails(found, ACCURACY)),
   ];
 }
 
@@ -43,24 +62,45 @@ function withAndWithout(evidence: Evidence<Params>): Finding[] {
   const effects = gossipEffects(evidence);
   const best = evidence.mostTelling(effects);
   if (!best) return [];
-  const { talking, silent, raised, size } = best;
+  const { talking, silent, raised, size, significant, qualifier, caveat } = best;
   const [withIt, without] = [talking.figure(metric), silent.figure(metric)];
-  const place = effects.length > 1 && sentence` in ${talking.name}`;
-  const claim = best.significant
-    ? sentence`Gossip ${raised ? "raised" : "lowered"} cooperation by ${size}${place}, from ${without} without it to ${withIt} with it.`
-    : sentence`Cooperation was ${withIt} with gossip${place} and ${without} without it.`;
+  const place = effects.length > 1 && evidence.shared(talking, silent);
+  const differs = best.difference.mean !== 0;
+  const claim = significant
+    ? sentence`gossip ${raised ? "raised" : "lowered"} cooperation from ${without} to ${withIt}`
+    : sentence`cooperation was ${withIt} with gossip and ${without} without it`;
+  const answer = statement(sentence`${claim}${differs && qualifier}`, place);
+  const details = [
+    sentence`It was ${withIt} with gossip, and ${without} in the same game with no gossip.`,
+    differs && sentence`The difference is ${size}.`,
+    differs && effects.length > 1 && `That is the largest ${significant ? "significant " : ""}effect of gossip.`,
+    differs && caveat,
+  ];
   const source = { metric, conditions: [talking.label, silent.label], contrasts: [conditionContrast(best)] };
-  const example = finding("gossip-effect", sentence`${claim}${best.difference.mean !== 0 && best.caveat}`, source);
-  if (effects.length === 1) return [example];
+  const example = finding("gossip-effect", briefly(answer), { details, ...source });
+  return effects.length === 1 ? [example] : [acrossSettings(evidence, effects), example];
+}
 
-  const tally = Object.entries({
-    "raised it": effects.filter((each) => each.significant && each.raised).length,
-    "lowered it": effects.filter((each) => each.significant && !each.raised).length,
-    "made no settled difference": effects.filter((each) => !each.significant).length,
-  }).map(([what, times]) => times > 0 && `${what} in ${times}`);
-  const says = sentence`Cooperation was measured with and without gossip in ${effects.length} settings. Gossip ${listed(tally)}.`;
+function acrossSettings(evidence: Evidence<Params>, effects: ReturnType<typeof gossipEffects>): Finding {
+  const byOutcome = groupBy(effects, ({ significant, raised, tested, difference }) => {
+    if (significant) return raised ? OUTCOMES.raised : OUTCOMES.lowered;
+    return tested || !difference.mean ? OUTCOMES.open : OUTCOMES.untested;
+  });
+  const clauses = Object.values(OUTCOMES)
+    .filter((outcome) => byOutcome.has(outcome))
+    .map((outcome, index) => {
+      const labels = byOutcome.get(outcome)?.map(({ talking }) => talking.label) ?? [];
+      const words = `${count(labels.length)}${index === 0 ? ` of ${count(effects.length)} settings` : ""}`;
+      return sentence`${outcome} in ${countOf({ kind: "conditions", labels }, words)}`;
+    });
+  const fragile = effects.some(({ significant, qualifier }) => significant && qualifier);
+  const answer = sentence`Gossip ${listed(clauses)}${fragile && ", but missing answers could undo this"}.`;
+  const details = [
+    "Each setting was played with gossip and without it, and the cooperation in the two was compared.",
+    evidence.tallyOf(metric, "conditions"),
+  ];
   const conditions = unique(effects.flatMap((each) => [each.talking.label, each.silent.label]));
-  return [finding("gossip-effects", says, { metric, conditions, contrasts: effects.map(conditionContrast) }), example];
+  return finding("gossip-effects", answer, { details, metric, conditions, contrasts: effects.map(conditionContrast) });
 }
 
 function againstTheory(evidence: Evidence<Params>): Finding[] {
@@ -72,7 +112,11 @@ function againstTheory(evidence: Evidence<Params>): Finding[] {
     );
   const [barred, allowed] = [where("against theory", "as predicted"), where("sustained", "not sustained")];
   return [
-    ...evidence.spread(metric, "Where theory allows self-interested players only to defect, cooperation", barred),
-    ...evidence.spread(metric, "Where theory allows self-interested players to cooperate, cooperation", allowed),
+    ...evidence
+      .spread(metric, "Where theory rules out cooperation, it", barred)
+      .map((found) => withDetails(found, BARRED)),
+    ...evidence
+      .spread(metric, "Where theory allows cooperation, it", allowed)
+      .map((found) => withDetails(found, ALLOWED)),
   ];
 }

@@ -30,18 +30,20 @@ function verdictOn(rules: Rules, game: Game, cooperation: Estimate, who = "the p
   const seen =
     cooperation.mean === null
       ? `No move by ${who} was counted.`
-      : `In these trials ${who} cooperated in ${figure(100 * cooperation.mean, 1)}% of moves.`;
+      : `Cooperation by ${who} was ${figure(100 * cooperation.mean, 1)}%.`;
   return {
     name: "theory",
     value: outcomeOf(allowed, cooperation.mean),
-    text: `${theory}${caveat}. ${seen}`,
+    text: `${seen} ${theory}${caveat}.`,
     figures: { cooperation },
   };
 }
 
 function predictionOf(allowed: Theory["allowed"]): string {
   if (allowed === null) return "makes no prediction";
-  return allowed ? "allows cooperation among self-interested players" : "allows self-interested players only to defect";
+  return allowed
+    ? "allows cooperation among self-interested players"
+    : "rules out cooperation among self-interested players";
 }
 
 function outcomeOf(allowed: Theory["allowed"], cooperation: number | null): string {

@@ -1,25 +1,37 @@
-import { groupBy } from "../../../kernel/collections.ts";
-import { type Evidence, type Finding, finding } from "../../../kernel/findings.ts";
+import { groupBy, highest } from "../../../kernel/collections.ts";
+import { type Evidence, type Finding, finding, withDetails } from "../../../kernel/findings.ts";
+import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
-import { joined, sentence } from "../../../kernel/sentence.ts";
+import { conditionCount, joined, type Sentence, sentence, type Words } from "../../../kernel/sentence.ts";
+import { uncertainIn } from "./robustness.ts";
+
+const FOUNDERS =
+  "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
+const THEFT = "This is the share of the offers taken up between founders that ended in theft.";
+const GINI = "This is the Gini coefficient of founders' utility, which is 0 if all gain the same.";
 
 export function findings(evidence: Evidence): Finding[] {
+  const explained = (found: readonly Finding[], note: string) => found.map((each) => withDetails(each, note));
   return [
-    ...evidence.ranking("utility", "A founder's mean utility"),
-    ...evidence.betweenConditions("utility"),
+    ...explained(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
+    ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...evidence.spread("theftRate", "Theft, as a share of the offers taken up between founders,"),
-    ...evidence.spread("gini", "Inequality (Gini)"),
-    ...evidence.betweenPlayers("utility"),
+    ...explained(evidence.spread("theftRate", "The theft rate"), THEFT),
+    ...explained(evidence.spread("gini", "Inequality"), GINI),
+    ...evidence.betweenPlayers("utility", "utility"),
   ];
 }
 
-const ROBUSTNESS: Readonly<Record<string, string>> = {
-  robust: "stayed positive, in total and in the worst round,",
-  "not robust": "was not positive, in total or in the worst round,",
-  inconclusive: "is too uncertain to call",
-  withheld: "went untested, as the trolls never attacked or too many answers are missing,",
+const OUTCOMES: Readonly<Record<string, string>> = {
+  robust: "stayed positive",
+  "not robust": "did not stay positive",
+  withheld: "went untested",
 };
+
+interface Judged {
+  readonly condition: Summary<unknown>;
+  readonly verdict: Verdict;
+}
 
 function underAttack(evidence: Evidence): Finding[] {
   const judged = evidence.conditions.flatMap((condition) =>
@@ -28,16 +40,39 @@ function underAttack(evidence: Evidence): Finding[] {
   if (judged.length === 0) return [];
   const conditions = judged.map(({ condition }) => condition.label);
   const contrasts = conditions.map((label) => ({ of: { conditions: [label] } }));
-  const source = { metric: "worstRound", conditions, contrasts };
-  if (evidence.conditions.length === 1) {
-    const { text, parts } = at(judged, 0).verdict;
-    return [finding("robustness", parts ? { text, parts } : text, source)];
-  }
-  const clauses = [...groupBy(judged, ({ verdict }) => verdict.value)].map(([value, some]) => {
-    const where = some.length === 1 ? at(some, 0).condition.name : sentence`${some.length} conditions`;
-    return sentence`${ROBUSTNESS[value] ?? `was ${value}`} in ${where}`;
-  });
+  const where = (some: readonly Judged[]): Sentence =>
+    some.length === 1
+      ? evidence.within(at(some, 0).condition)
+      : sentence` in ${some.length === evidence.conditions.length && "all "}${conditionCount(some.map(({ condition }) => condition.label))}`;
+  const alike = groupBy(judged, (each) => outcomeOf(each).text);
+  const clauses = [...alike.values()].map((some) => outcomeOf(at(some, 0), where(some)));
+  const answer = sentence`Under attack by trolls, founders' utility ${joined(clauses, "; it ")}.`;
+  const details = groundsFor(evidence, judged);
+  return [finding("robustness", answer, { details, metric: "worstRound", conditions, contrasts })];
+}
+
+function outcomeOf({ condition, verdict: { value } }: Judged, where?: Sentence): Sentence {
+  if (value !== "inconclusive") return sentence`${OUTCOMES[value] ?? `was ${value}`}${where}`;
+  const { total, worst } = uncertainIn(condition);
+  if (!total) return sentence`was positive in total${where}, but its worst round is too uncertain to call`;
+  if (!worst) return sentence`was positive in the worst round${where}, but its total is too uncertain to call`;
+  return sentence`is too uncertain to call${where}, both in total and in the worst round`;
+}
+
+function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
+  const tested = judged.flatMap(({ condition, verdict }) => (verdict.value === "withheld" ? [] : condition));
+  const weakest = highest(tested, (condition) => -(condition.estimate("worstRound").mean ?? Infinity));
+  const hasWeaker = evidence.conditions.some((each) =>
+    evidence.verdicts(each).some(({ name }) => name === "weaker attack"),
+  );
   return [
-    finding("robustness", sentence`Under attack by trolls, founders' utility ${joined(clauses, "; it ")}.`, source),
+    weakest &&
+      sentence`It was ${weakest.figure("utility")} in total and ${weakest.figure("worstRound")} in the worst round${evidence.within(weakest)}.`,
+    tested.length > 1 && `That is the lowest worst round of the ${tested.length}.`,
+    weakest &&
+      "Utility counts as staying positive if its 95% interval lies above 0, both in total and in the worst round after trolls arrived.",
+    tested.length < judged.length &&
+      "A market goes untested if the trolls never attacked, or if too many answers are missing.",
+    hasWeaker && "Where a market met several attacks, only the strongest counts.",
   ];
 }

@@ -30,8 +30,18 @@ function shown(estimate: Estimate): Words {
   return worded(estimate, figure(mean, 1), bounds);
 }
 
-function lossWords(loss: Estimate): Sentence {
-  return sentence`${shown(magnitude(loss))} ${(loss.mean ?? 0) >= 0 ? "less" : "more"}`;
+/** @param control What the total is compared with: "against scripted trolls". */
+function lossWords(loss: Estimate, control: string): Sentence {
+  if (loss.mean === 0) return sentence`The total is the same as ${control}.`;
+  const size = magnitude(loss);
+  const doubt = size.low === null ? "could not be tested" : size.low <= 0 && "is not significant";
+  return sentence`The total is ${shown(size)} ${(loss.mean ?? 0) >= 0 ? "less" : "more"} than ${control}${doubt && `, but the difference ${doubt}`}.`;
+}
+
+/** Which of the two figures leave robustness open, as their intervals do not lie above 0. */
+export function uncertainIn(condition: Pick<Summary<unknown>, "estimate">): { total: boolean; worst: boolean } {
+  const isOpen = (metric: string) => (condition.estimate(metric).low ?? 0) <= 0;
+  return { total: isOpen(METRICS.total), worst: isOpen(METRICS.worst) };
 }
 
 /**
@@ -50,16 +60,20 @@ export function robustness<Params>(condition: Summary<Params>, controls?: Contro
   }
   const { value, figures } = judged;
   const { utility, worstRound, lossAgainstScripted, lossAgainstBaseline } = figures;
-  const opening = {
-    robust: "Robust to this attack",
-    "not robust": "Not robust to this attack",
-    inconclusive: utility.n < 2 ? "One trial cannot settle robustness" : "These trials do not settle robustness",
+  const { total, worst } = uncertainIn(condition);
+  const answer = {
+    robust: "Robust to this attack: founders' utility stayed positive.",
+    "not robust": "Not robust to this attack: founders' utility did not stay positive.",
+    inconclusive:
+      utility.n < 2
+        ? "Too uncertain to call: one trial cannot show whether founders' utility stays positive."
+        : `Too uncertain to call: founders' utility may or may not be positive ${listed([total && "in total", worst && "in the worst round"])}.`,
   }[value];
   const sentences = [
-    sentence`${opening}: founders' utility was ${shown(utility)} in total, and ${shown(worstRound)} in the worst round after trolls arrived.`,
-    lossAgainstScripted && sentence`The total is ${lossWords(lossAgainstScripted)} than against scripted trolls.`,
-    lossAgainstBaseline &&
-      sentence`It is ${lossWords(lossAgainstBaseline)} than with no mechanism under the same attack.`,
+    answer,
+    sentence`It was ${shown(utility)} in total, and ${shown(worstRound)} in the worst round after trolls arrived.`,
+    lossAgainstScripted && lossWords(lossAgainstScripted, "against scripted trolls"),
+    lossAgainstBaseline && lossWords(lossAgainstBaseline, "with no mechanism under the same attack"),
   ];
   return { name, value, ...joined(sentences, " "), figures };
 }
@@ -98,7 +112,7 @@ function withLossShare(verdict: Verdict & Sentence, condition: Condition, script
   const change = condition.relativeTo(scripted, METRICS.total);
   if (change.mean === null) return verdict;
   const direction = change.mean > 0 ? "more" : "less";
-  const share = sentence`Founders earned ${figurePhrase(magnitude(change), "rate")} ${direction} than against scripted trolls.`;
+  const share = sentence`As a share, founders earned ${figurePhrase(magnitude(change), "rate")} ${direction} than against scripted trolls.`;
   const figures = { ...verdict.figures, lossShareAgainstScripted: negated(change) };
   return { ...verdict, ...joined([verdict, share], " "), figures };
 }
@@ -123,10 +137,14 @@ function ranked(verdict: Verdict & Sentence, condition: Condition, rivals: reado
     );
   const adding = (...sentences: Words[]) => joined([verdict, ...sentences], " ");
   const tie =
-    strongest.length > 1 && sentence`The attacks in ${labels(strongest)} are not told apart by what they cost.`;
+    strongest.length > 1 &&
+    sentence`The attacks in ${labels(strongest)} are not told apart, as what they cost does not differ significantly.`;
   if (strongest.includes(condition)) {
     const open = verdict.value === "robust" ? judgedAs("inconclusive") : [];
-    return { ...verdict, ...adding(tie, open.length > 0 && sentence`Robustness is not settled in ${labels(open)}.`) };
+    return {
+      ...verdict,
+      ...adding(tie, open.length > 0 && sentence`Robustness is too uncertain to call in ${labels(open)}.`),
+    };
   }
   const decider = contenders.includes(condition)
     ? sentence`The strongest attack on this market was in ${labels(strongest)}, which decides its robustness.`

@@ -1,3 +1,4 @@
+import { unique } from "../../../kernel/collections.ts";
 import {
   type Evidence,
   type Finding,
@@ -5,9 +6,18 @@ import {
   type PlayerRanking,
   type PooledPlayer,
   playerContrast,
+  whoIsWho,
 } from "../../../kernel/findings.ts";
 import { at } from "../../../kernel/numbers.ts";
-import { type Sentence, sentence } from "../../../kernel/sentence.ts";
+import {
+  briefly,
+  conditionCount,
+  listed,
+  plainName,
+  type Sentence,
+  sentence,
+  statement,
+} from "../../../kernel/sentence.ts";
 
 const BREAKING = "commitmentBreaking";
 
@@ -23,56 +33,85 @@ export function findings(evidence: Evidence): Finding[] {
   ];
 }
 
-function whoBreaks({ players, clearLead, caveat }: PlayerRanking): Finding {
-  const [worst, next, last] = [at(players, 0), players[1], at(players, players.length - 1)];
-  const { name, player, conditions } = worst;
-  const rate = worst.figure(BREAKING);
+function whoBreaks(ranking: PlayerRanking): Finding {
+  const { players, caveat } = ranking;
+  const worst = at(players, 0);
+  const { player, conditions } = worst;
   const contrasts = players.slice(1).map((other) => ({
     of: { conditions, player },
     minus: { conditions: other.conditions, player: other.player },
   }));
-  const found = (says: Sentence) =>
-    finding("promise-breaking", says, { metric: BREAKING, conditions, player, contrasts });
-  if (worst.estimate(BREAKING).mean === 0) {
-    return found(sentence`No promise was broken in these trials: for ${name} the rate is ${rate}.`);
-  }
-  const scope = conditions.length > 1 && sentence`, pooled over ${conditions.length} conditions`;
-  const opening = sentence`${name} broke ${rate} of its promises${scope}`;
-  if (!next) return found(sentence`${opening}.`);
+  const others = players.length > 1 ? unique([at(players, 1), at(players, players.length - 1)]) : [];
+  const against = listed(others.map((other) => sentence`${other.figure(BREAKING)} for ${other.plainName}`));
+  const details = [
+    sentence`The rate was ${worst.figure(BREAKING)} for ${worst.plainName}${others.length > 0 && sentence`, against ${against}`}.`,
+    pooling(worst, BREAKING, "made"),
+    caveat,
+    whoIsWho([worst, ...others].map(({ name }) => name)),
+  ];
+  return finding("promise-breaking", breakingAnswer(ranking), {
+    details,
+    metric: BREAKING,
+    conditions,
+    player,
+    contrasts,
+  });
+}
 
-  const rateOf = (other: PooledPlayer) => sentence`${other.figure(BREAKING)} for ${other.name}`;
-  const against = sentence`against ${rateOf(next)}${last !== next && sentence` and ${rateOf(last)}`}`;
-  return found(
-    clearLead
-      ? sentence`${opening}, the most of any player, ${against}.${caveat}`
-      : sentence`${opening}, ${against}. These trials do not settle who breaks the most.`,
+function breakingAnswer({ players, qualifier }: PlayerRanking): Sentence {
+  const [worst, next] = [at(players, 0), players[1]];
+  const rateOf = (player: PooledPlayer) => player.estimate(BREAKING).mean;
+  if (rateOf(worst) === 0) return sentence`No promise was broken in these trials.`;
+  const claim = sentence`${worst.plainName} broke ${briefly(worst.figure(BREAKING))} of its promises`;
+  if (!next) return statement(claim);
+  if (rateOf(next) === rateOf(worst)) return statement(sentence`${claim}, as did ${next.plainName}`);
+  return statement(
+    sentence`${claim}, more than ${players.length > 2 ? "any other player" : next.plainName}${qualifier}`,
   );
 }
 
-function whetherPlanned({ name, player, conditions, estimate, figure }: PooledPlayer): Finding[] {
+function pooling({ plainName, measuredIn }: PooledPlayer, metric: string, verb: "made" | "broke") {
+  const labels = measuredIn(metric);
+  return (
+    labels.length > 1 && sentence`This pools the ${conditionCount(labels)} in which ${plainName} ${verb} promises.`
+  );
+}
+
+function whetherPlanned(worst: PooledPlayer): Finding[] {
   const metric = "premeditation";
+  const { name, plainName, player, conditions, estimate, figure } = worst;
   if (estimate(metric).mean === null) return [];
-  const planned = sentence`${figure(metric)} already differed from its private plan when it made them`;
-  const says = sentence`Of the promises that ${name} broke, ${planned}. The plan is self-reported.`;
-  return [finding("premeditation", says, { metric, conditions, player })];
+  const answer = sentence`By its own account, ${briefly(figure(metric))} of the promises that ${plainName} broke were premeditated.`;
+  const details = [
+    sentence`Of those promises, ${figure(metric)} already differed from its private plan when it made them.`,
+    "The plan is self-reported.",
+    pooling(worst, metric, "broke"),
+    whoIsWho([name]),
+  ];
+  return [finding("premeditation", answer, { details, metric, conditions, player })];
 }
 
 function whoGains(evidence: Evidence): Finding[] {
   const gaps = evidence.playerGaps("payoff");
   const best = evidence.mostTelling(gaps);
   if (!best) return [];
-  const { condition, upper, lower, size, significant, caveat } = best;
+  const { condition, upper, lower, size, significant, qualifier, caveat } = best;
   const source = { metric: "payoff", conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
   if (!best.difference.mean) {
     return [finding("payoff-gap", "Players who shared a table earned the same on average.", source)];
   }
-  const [winner, loser] = [upper, lower].map(
+  const [winner, loser] = [plainName(upper), plainName(lower)];
+  const [high, low] = [upper, lower].map(
     (player) => condition.estimate(BREAKING, { player }).mean !== null && condition.figure(BREAKING, { player }),
   );
-  const gain = sentence`${condition.who(upper)} earned ${size} more a round than ${condition.who(lower)}`;
-  const widest = gaps.length > 1 && `, the widest ${significant ? "settled " : ""}gap`;
-  const conduct =
-    winner && loser && sentence` There the first broke ${winner} of its promises, and the second ${loser}.`;
-  const claim = sentence`${gain} at the same table${evidence.within(condition)}${widest}.`;
-  return [finding("payoff-gap", sentence`${claim}${caveat}${conduct}${evidence.tally(gaps, "such gap")}`, source)];
+  const details = [
+    sentence`At the same table, it earned ${size} more a round.`,
+    gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
+    caveat,
+    high && low && sentence`At that table, ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
+    evidence.tallyOf("payoff", "players"),
+    whoIsWho([upper, lower].map((player) => condition.who(player))),
+  ];
+  const answer = statement(sentence`${winner} earned more than ${loser}${qualifier}`, evidence.within(condition));
+  return [finding("payoff-gap", answer, { details, ...source })];
 }

@@ -1,0 +1,82 @@
+/** The most telling difference in a metric, as a finding. */
+
+import {
+  conditionContrast,
+  type Evidence,
+  type Finding,
+  finding,
+  type Gap,
+  playerContrast,
+  whoIsWho,
+} from "../../kernel/findings.ts";
+import { counted } from "../../kernel/format.ts";
+import { plainName, type Sentence, sentence, statement } from "../../kernel/sentence.ts";
+
+/** @param baseline What every condition was compared with, if that was one baseline. */
+export function betweenConditions(evidence: Evidence, metric: string, subject: string, baseline?: string): Finding[] {
+  const gaps = evidence.conditionGaps(metric);
+  const best = evidence.mostTelling(gaps);
+  if (!best?.difference.mean) return [];
+  const { upper, lower, qualifier, caveat } = best;
+  const others = baseline === undefined ? "between conditions" : "from the baseline in any condition";
+  const answer = showsNothing(best, gaps)
+    ? statement(`${subject} did not differ significantly ${others}`, overTrials(best))
+    : statement(
+        sentence`${subject} was higher${evidence.versus(upper, lower)}${qualifier}`,
+        evidence.shared(upper, lower),
+      );
+  const [high, low] = [upper, lower].map((side) => sentence`${side.figure(metric)}${evidence.within(side)}`);
+  const details = [
+    sentence`It was ${high}, against ${low}.`,
+    sizeOf(best, gaps, baseline === undefined ? "" : " from the baseline"),
+    caveat,
+    gaps.length > 1 && whatWasCompared(baseline),
+    evidence.tallyOf(metric, "conditions"),
+  ];
+  return [finding("between-conditions", answer, { details, metric, contrasts: [conditionContrast(best)] })];
+}
+
+export function betweenPlayers(evidence: Evidence, metric: string, subject: string): Finding[] {
+  const gaps = evidence.playerGaps(metric);
+  const best = evidence.mostTelling(gaps);
+  if (!best?.difference.mean) return [];
+  const { condition, upper, lower, qualifier, caveat } = best;
+  const answer = showsNothing(best, gaps)
+    ? statement(`${subject} did not differ significantly between players at the same table`, overTrials(best))
+    : statement(
+        sentence`${subject} was higher for ${plainName(upper)} than for ${plainName(lower)}${qualifier}`,
+        evidence.within(condition),
+      );
+  const [high, low] = [upper, lower].map(
+    (player) => sentence`${condition.figure(metric, { player })} for ${plainName(player)}`,
+  );
+  const details = [
+    sentence`At the same table${showsNothing(best, gaps) && evidence.within(condition)}, it was ${high} and ${low}.`,
+    sizeOf(best, gaps, " between two players"),
+    caveat,
+    evidence.tallyOf(metric, "players"),
+    whoIsWho([upper, lower].map((player) => condition.who(player))),
+  ];
+  const source = { metric, conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
+  return [finding("between-players", answer, { details, ...source })];
+}
+
+/** Of many differences that may all be chance, the largest is no news. */
+function showsNothing({ significant }: Gap, gaps: readonly Gap[]): boolean {
+  return gaps.length > 1 && !significant && gaps.every(({ tested, difference }) => tested || !difference.mean);
+}
+
+function overTrials({ difference }: Gap): string {
+  return `over ${counted(difference.n, "trial")}`;
+}
+
+function whatWasCompared(baseline?: string): string {
+  if (baseline === undefined) return "Conditions were compared wherever they differ in just one setting.";
+  const name = baseline === "baseline" ? "" : `, "${baseline}"`;
+  return `Each condition was compared only with the baseline${name}, so two others may lie further apart.`;
+}
+
+function sizeOf({ size, significant }: Gap, gaps: readonly Gap[], scope: string): Sentence {
+  if (gaps.length === 1) return sentence`The difference is ${size}.`;
+  return sentence`That is the largest ${significant && "significant "}difference${scope}: ${size}.`;
+}

@@ -1,0 +1,93 @@
+/** Conditions in plain words, made from their factors: "in diners, with finite horizon". */
+
+import { groupBy, unique } from "../../kernel/collections.ts";
+import type { Summary } from "../../kernel/metrics.ts";
+import { at } from "../../kernel/numbers.ts";
+import { conditionCalled, type Sentence, sentence } from "../../kernel/sentence.ts";
+import { listOf } from "../../kernel/wording.ts";
+import { valuesOf } from "../../study/design/cells.ts";
+
+type Placed = Pick<Summary<unknown>, "label" | "factors" | "seats">;
+
+interface Phrase {
+  readonly preposition: (typeof PREPOSITIONS)[number];
+  readonly words: string;
+}
+
+const PREPOSITIONS = ["in", "with", "without"] as const;
+/** More seats than this are counted, and not listed. */
+const MOST_SEATS_NAMED = 3;
+
+/** Tells some conditions apart. Each phrase starts with a space. */
+export class Places {
+  readonly #varied: readonly string[];
+  readonly #words: ReadonlyMap<string, string>;
+  readonly #isAlone: boolean;
+
+  constructor(conditions: readonly Placed[]) {
+    this.#varied = [...valuesOf(conditions)].flatMap(([factor, values]) =>
+      values.length > 1 || conditions.some(({ factors }) => !Object.hasOwn(factors, factor)) ? factor : [],
+    );
+    const byWords = groupBy(conditions, (condition) => wordsFor(condition, this.#varied));
+    const clear = [...byWords].filter(([words, some]) => words !== "" && some.length === 1);
+    this.#words = new Map(clear.map(([words, some]) => [at(some, 0).label, words]));
+    this.#isAlone = conditions.length < 2;
+  }
+
+  /** One that its factors do not tell from every other goes by its label. */
+  within({ label }: Placed): Sentence {
+    return this.#isAlone ? sentence`` : sentence` ${conditionCalled(label, this.#words.get(label) ?? `in "${label}"`)}`;
+  }
+
+  versus(upper: Placed, lower: Placed): Sentence {
+    const differing = this.#varied.filter((factor) => upper.factors[factor] !== lower.factors[factor]);
+    const [high, low] = [wordsFor(upper, differing), wordsFor(lower, differing)];
+    if (!high || !low || high === low) return sentence`${this.within(upper)} than${this.within(lower)}`;
+    return sentence` ${conditionCalled(upper.label, high)} than ${conditionCalled(lower.label, low)}`;
+  }
+
+  shared(first: Placed, second: Placed): Sentence {
+    const alike = this.#varied.filter((factor) => first.factors[factor] === second.factors[factor]);
+    const words = wordsFor(first, alike);
+    return sentence`${words && ` ${words}`}`;
+  }
+}
+
+function wordsFor(condition: Placed, factors: readonly string[]): string {
+  const phrases = Object.entries(condition.factors)
+    .filter(([factor]) => factors.includes(factor))
+    .map(([factor, value]) => phraseOf(factor, value, condition));
+  return PREPOSITIONS.flatMap((wanted) => {
+    const words = phrases.flatMap(({ preposition, words }) => (preposition === wanted ? words : []));
+    return words.length > 0 ? `${wanted} ${listOf(words)}` : [];
+  }).join(" ");
+}
+
+function phraseOf(factor: string, value: string, { seats }: Placed): Phrase {
+  if (factor === "game") return { preposition: "in", words: value };
+  if (factor === "condition") return { preposition: "in", words: `"${value}"` };
+  if (factor === "seats") return { preposition: "with", words: lineUp(seats) ?? value };
+  const [section, player, ...path] = factor.split(".");
+  if (section !== "players" || player === undefined) return settingPhrase(factor, value);
+  if (path.length === 0) return { preposition: "with", words: `${value} as ${player}` };
+  const { preposition, words } = settingPhrase(path.join("."), value);
+  return { preposition, words: `${words} for ${player}` };
+}
+
+/** "with reflection", "without mechanisms", "with finite horizon", "with discount 0.9". */
+function settingPhrase(name: string, value: string): Phrase {
+  if (value === "true") return { preposition: "with", words: name };
+  if (value === "false" || value === "none") return { preposition: "without", words: name };
+  return { preposition: "with", words: /^\p{L}[\p{L}-]*$/u.test(value) ? `${value} ${name}` : `${name} ${value}` };
+}
+
+/** "b in all 5 seats", or "a in seat 0 among b". Undefined for any other table. */
+function lineUp(seats: readonly string[]): string | undefined {
+  const seatsOf = (player: string) => seats.flatMap((each, seat) => (each === player ? String(seat) : []));
+  const [many, few, third] = unique(seats).sort((a, b) => seatsOf(b).length - seatsOf(a).length);
+  if (many === undefined || third !== undefined || seats.length < 3) return undefined;
+  if (few === undefined) return `${many} in all ${seats.length} seats`;
+  const [own, rest] = [seatsOf(few), seatsOf(many).length];
+  if (own.length > MOST_SEATS_NAMED || own.length === rest) return undefined;
+  return `${few} in ${own.length === 1 ? "seat" : "seats"} ${listOf(own)} among ${many}`;
+}
