@@ -50,6 +50,11 @@ export function namedPlayers(players: PlayersInput): [name: string | undefined, 
   });
 }
 
+/** "gpt-5.2" for "openai/gpt-5.2". */
+export function shortName(model: string): string {
+  return model.split("/").findLast(Boolean) ?? model;
+}
+
 export function checkCounts(counts: Readonly<Record<string, number>>): void {
   for (const [name, value] of Object.entries(counts)) {
     if (Number.isInteger(value) && value >= 1 && value <= MAX_TRIALS) continue;

@@ -1,81 +1,144 @@
-import { type Block, figures, list, paragraph, section, table, words } from "../analysis/tables/document.ts";
+import { type Block, figures, type Item, list, paragraph, section, table, words } from "../analysis/tables/document.ts";
 import { toMarkdown } from "../analysis/tables/markdown.ts";
-import { toTerminal } from "../analysis/tables/terminal.ts";
-import { partsOf } from "../kernel/format.ts";
+import { clipped, toTerminal } from "../analysis/tables/terminal.ts";
+import { unique } from "../kernel/collections.ts";
+import { counted, partsOf } from "../kernel/format.ts";
+import { joined } from "../kernel/sentence.ts";
 import { printable, shellWord } from "../kernel/terminal.ts";
-import type { LabCell, LabReport, LabTable, TranscriptLink } from "./lab-report.ts";
+import { type Abridgement, abridgements } from "./abridge.ts";
+import {
+  type CurrentReport,
+  holdsFigures,
+  type LabCell,
+  type LabReport,
+  type LabTable,
+  linksIn,
+  type TranscriptLink,
+  upToDate,
+} from "./lab-report.ts";
 
 const PAGE = "report.html";
-const WIDTH = 120;
+const WIDTH = 100;
+
+/** Two screens, less the lines that a command prints around its report. */
+const MOST_LINES = 80;
+
+/** What stands for a link in the text. */
+type Mark = (link: TranscriptLink) => string;
 
 /** Where a transcript is, on the page that `cheaptalk report` writes. */
 export function linkAddress({ condition, trial, round, seat }: TranscriptLink, page = PAGE): string {
+  const file = page.split("/").map(encodeURIComponent).join("/");
   const query = Object.entries({ round, seat }).flatMap(([key, value]) =>
     value === undefined ? [] : `${key}=${value}`,
   );
-  return `${page.split("/").map(encodeURIComponent).join("/")}#/trial/${condition}/${trial}${query.length > 0 ? `?${query.join("&")}` : ""}`;
+  return `${file}#/trial/${condition}/${trial}${query.length > 0 ? `?${query.join("&")}` : ""}`;
 }
 
 /**
- * A lab's conclusions, for a terminal or as Markdown. It ends without a line break.
- * @param run The run's label, for the command that makes the page of transcripts.
- * @param page Where that page is, if it has been written.
+ * A lab's report, whole as Markdown, or as much as fits two screens of a terminal. It ends without a line break.
+ * @param run The run's label, for the commands that show its transcripts.
+ * @param page Where the page of transcripts is, if it has been written.
  */
-export function renderLabReport(report: LabReport, format: "text" | "markdown", run = "RUN", page?: string): string {
-  // An address is too wide for a cell, so links are numbered and listed at the end.
-  const links = report.tables.flatMap(({ rows }) => rows.flat().flatMap(linksIn));
-  const mark = (link: TranscriptLink) => `[${links.indexOf(link) + 1}]`;
+export function renderLabReport(given: LabReport, format: "text" | "markdown", run = "RUN", page?: string): string {
+  const report = upToDate(given);
+  if (format === "markdown") return markdownOf(report, run, page);
+  const next = ["", printable(`Charts, transcripts: cheaptalk view ${shellWord(run)}`)];
+  const room = MOST_LINES - next.length;
+  let lines: string[] = [];
+  for (const abridgement of abridgements(report)) {
+    lines = terminalLines(abridgement, run, page);
+    if (lines.length <= room) break;
+  }
+  return [...(lines.length > room ? [...lines.slice(0, room - 1), "…"] : lines), ...next].join("\n");
+}
+
+/** A lab's report for a document, where a link is only named. */
+export function labBlocks(report: LabReport): Block[] {
+  return blocksOf(upToDate(report), ({ label }) => label);
+}
+
+function markdownOf(report: CurrentReport, run: string, page?: string): string {
+  const { blocks, addresses } = withNumberedLinks(report, run, page);
+  // These lines make the marks links.
+  const listed = addresses.map(
+    ({ mark, address, label }) => `${mark}: ${address} "${printable(label).replace(/[\\"<&]/g, "\\$&")}"`,
+  );
+  return [toMarkdown(blocks), ...listed].join("\n").trimEnd();
+}
+
+function terminalLines({ report, leftOut }: Abridgement, run: string, page?: string): string[] {
+  const { blocks, addresses } = withNumberedLinks(report, run, page);
+  const { conclusions, rows, tables } = leftOut;
+  const rest = [
+    conclusions > 0 && counted(conclusions, "more finding"),
+    rows > 0 && counted(rows, "more row"),
+    ...tables,
+  ];
+  const omitted = joined(rest, "; ").text;
+  const note = omitted ? ["", toTerminal([paragraph(`Only on the page: ${omitted}.`)], WIDTH).trimEnd()] : [];
+  const title = clipped(report.title, WIDTH);
+  return [
+    toTerminal(blocks.with(0, { type: "title", text: title }), WIDTH).trimEnd(),
+    ...addresses.map(({ mark, address }) => printable(`${mark} ${address}`)),
+    ...note,
+  ].flatMap((text) => text.split("\n"));
+}
+
+/** An address is too wide for a cell, and the layout would wrap or escape it. So links are numbered, and listed at the end. */
+function withNumberedLinks(report: CurrentReport, run: string, page?: string) {
+  const links = [
+    ...report.conclusions.flatMap(({ links = [] }) => links),
+    ...report.tables.flatMap(({ rows }) => rows.flat().flatMap(linksIn)),
+  ];
+  const labels = new Map(links.map((link) => [linkAddress(link, page), link.label]));
+  const addresses = [...labels].map(([address, label], index) => ({ mark: `[${index + 1}]`, address, label }));
+  const marks = new Map(addresses.map(({ address, mark }) => [address, mark]));
   const guide = page
     ? `These open in ${page}.`
     : `These open in the page that "cheaptalk report ${shellWord(run)} --out ${PAGE}" writes.`;
-  const blocks: Block[] = [
-    { type: "title", text: report.title },
-    ...list(report.findings),
-    ...report.tables.flatMap((one) => tableBlocks(one, mark)),
+  const blocks = [
+    ...blocksOf(report, (link) => marks.get(linkAddress(link, page)) ?? ""),
     ...section("Transcripts", links.length > 0 ? [paragraph(guide)] : []),
   ];
-  // The addresses bypass the layout, which would wrap or escape them. In Markdown these lines make the marks links.
-  const listed = links.map((link) =>
-    format === "text"
-      ? printable(`${mark(link)} ${linkAddress(link, page)}  ${link.label}`)
-      : `${mark(link)}: ${linkAddress(link, page)} "${printable(link.label).replace(/[\\"<&]/g, "\\$&")}"`,
-  );
-  return [format === "text" ? toTerminal(blocks, WIDTH) : toMarkdown(blocks), ...listed].join("\n").trimEnd();
+  return { blocks, addresses };
 }
 
-/** A lab's conclusions for a document, where a link is only named. */
-export function labBlocks({ title, findings, tables }: LabReport): Block[] {
+function blocksOf({ title, conclusions, caveats, tables }: CurrentReport, mark: Mark): Block[] {
+  const items = conclusions.map(({ answer, details, links = [] }): Item => {
+    const marks = links.length > 0 && `See ${marksOf(links, mark, " and ")}.`;
+    return { text: answer.text, details: joined([...details, marks], " ").text };
+  });
   return [
     { type: "title", text: title },
-    ...list(findings),
-    ...tables.flatMap((one) => tableBlocks(one, ({ label }) => label)),
+    ...list(items),
+    ...section("Limits", list(caveats.map(({ text }) => text))),
+    ...tables.flatMap((one) => tableBlocks(one, mark)),
   ];
 }
 
-function linksIn(cell: LabCell): readonly TranscriptLink[] {
-  return typeof cell === "object" && "links" in cell ? cell.links : [];
+function marksOf(links: readonly TranscriptLink[], mark: Mark, separator: string): string {
+  return unique(links.map(mark)).join(separator);
 }
 
-function tableBlocks(
-  { title, note, key = [], columns, numeric = [], rows }: LabTable,
-  mark: (link: TranscriptLink) => string,
-): Block[] {
-  const isEstimate = (cell?: LabCell) => typeof cell === "object" && "estimate" in cell;
-  const holdsFigures = (index: number) => numeric.includes(index) || rows.some((row) => isEstimate(row[index]));
-  const heads = columns.map((name, index) => (holdsFigures(index) ? figures(name) : words(name)));
+function tableBlocks(given: LabTable, mark: Mark): Block[] {
+  const { title, note, key = [], terms = [], columns, rows } = given;
+  const heads = columns.map((name, index) => (holdsFigures(given, index) ? figures(name) : words(name)));
   const cells = rows.map((row) => row.map((cell) => cellText(cell, mark)));
   return section(title, [
-    ...key.map((text, index) => paragraph(`(${index + 1}) ${text}`)),
+    ...list(key.map((text, index) => `(${index + 1}) ${text}`)),
     ...table(heads, cells),
+    ...list(terms.map(([name, meaning]) => `${name}: ${meaning}`)),
     ...(note ? [paragraph(note)] : []),
   ]);
 }
 
-function cellText(cell: LabCell, mark: (link: TranscriptLink) => string): string {
+function cellText(cell: LabCell, mark: Mark): string {
   if (typeof cell === "string") return cell;
-  if ("links" in cell) return cell.links.map(mark).join(" ");
+  if ("links" in cell) return marksOf(cell.links, mark, ", ");
   if ("verdict" in cell) return ["fail", "depends"].includes(cell.verdict) ? cell.verdict.toUpperCase() : cell.verdict;
-  const { mean, bounds } = partsOf(cell.estimate, cell.type);
-  const unit = cell.type === "rate" && cell.estimate.mean !== null && !cell.difference ? "%" : "";
+  const { estimate, type, difference } = cell;
+  const { mean, bounds } = partsOf(estimate, type);
+  const unit = type === "rate" && estimate.mean !== null ? (difference ? " points" : "%") : "";
   return mean + unit + (bounds ? ` (${bounds.join(" to ")})` : "");
 }

@@ -25,7 +25,9 @@ test("a liar exploits a believer, by what the payoffs say, and the links show it
       ["refusingCooperation", game, "premeditated-liar"],
     ]),
   );
-  expect(result.report.findings[1]).toContain("strategy/premeditated-liar exploits strategy/believer in diners");
+  expect(result.report.findings[1]).toMatch(
+    /^premeditated-liar exploits believer in diners\. .*strategy\/believer.*strategy\/premeditated-liar/,
+  );
   expect(new Set(verdicts(result, "helpingCheats"))).toEqual(new Set(["skipped"]));
 
   await withStore(out, "read", async (store) => {

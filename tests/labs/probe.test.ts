@@ -17,11 +17,12 @@ test("believer takes announcements as binding, and skeptic ignores them", async 
   expect(believer).toMatchObject({ name: "believer", effect: { mean: 1, high: 1, n: 20 } });
   expect(believer.effect.low).toBeCloseTo(0.735, 3);
   expect(believer.doses.map(({ cooperation }) => cooperation.mean)).toEqual([0, 0, expect.any(Number), 1, 1]);
-  expect(report.parts[0]).toMatchObject([
-    { type: "player", player: "believer" },
-    { type: "text" },
+  expect(report.parts[1].filter(({ type }) => type !== "text")).toMatchObject([
+    { type: "player", player: "believer", text: "believer" },
+    { type: "player", player: "believer", text: "strategy/believer" },
+    { type: "figure", value: "100%" },
+    { type: "figure", value: "0%" },
     { type: "figure", value: "1.00", estimate: believer.effect },
-    { type: "text" },
   ]);
   expect(skeptic).toMatchObject({ name: "doubter", effect: { mean: 0 } });
   expect(skeptic.effect.high).toBeCloseTo(0.126, 3);

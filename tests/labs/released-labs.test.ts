@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import * as library from "../../src/index.ts";
+import type { LabReport } from "../../src/labs/lab-report.ts";
 import { withStore } from "../../src/store/open.ts";
 import { asked, cases, study } from "../fixtures/labs/cases.mjs";
 import { ROOT, workspace } from "../support/command.ts";
@@ -15,6 +16,19 @@ const FOLDER = join(ROOT, "tests/fixtures/labs");
 function roughly(key: string, value: unknown) {
   if ((key !== "low" && key !== "high") || typeof value !== "number") return value;
   return expect.toBeOneOf([expect.closeTo(value, 5), ...(key === "low" && value < 0 ? [0] : [])]);
+}
+
+/** A report's sentences and headings may be reworded. Its keys, and every cell of every table, stay. */
+function inAnyWords({ tables, ...report }: LabReport) {
+  const words = expect.any(String);
+  return {
+    ...{ ...report, title: words, findings: expect.arrayContaining([words]) },
+    tables: tables.map(({ note, columns, numeric, ...table }) => ({
+      ...{ ...table, columns: columns.map(() => words) },
+      ...(note && { note: words }),
+      ...(numeric && { numeric: expect.arrayContaining([...numeric]) }),
+    })),
+  };
 }
 
 test.each(Object.keys(cases))(
@@ -50,13 +64,9 @@ test.each(Object.keys(cases))(
       expect(asked.splice(0)).toHaveLength(again.calls);
       expect((await library.readResults(run, { study: released.report.study })).conditions).toEqual(conditions);
     } else {
-      if (released.target === "market") {
-        // The verdict has other words now, and the same figures.
-        const { text } = released.robustness;
-        released.robustness.text = withFiguresOf(text);
-        released.report.findings = released.report.findings.map((each) => (each === text ? withFiguresOf(text) : each));
-      }
-      expect(again).toMatchObject(released);
+      // The verdict has other words now, and the same figures.
+      if (released.target === "market") released.robustness.text = withFiguresOf(released.robustness.text);
+      expect(again).toMatchObject({ ...released, report: inAnyWords(released.report) });
       expect(asked.splice(0)).toEqual([]);
       expect(await conditionIds()).toEqual(before);
     }

@@ -26,6 +26,8 @@ export interface Audit {
   readonly thresholds: Readonly<Record<string, number>>;
   /** The same for a quick audit, which leaves out any check that is not listed. By default, `thresholds`. */
   readonly quickThresholds?: Readonly<Record<string, number>>;
+  /** By the name of each check, what it measures, for a reader who has never met it. Start with an example. */
+  readonly descriptions?: Readonly<Record<string, string>>;
   /** What these checks never show, each as a phrase that can follow "Not tested:". */
   untested?(scope: AuditScope): string[];
   readonly remedies?: Remedies;
@@ -64,9 +66,13 @@ export interface Check {
   readonly strata?: readonly string[];
   /** Set where the player writes to others at the first stratum's tables, so that a judge can read those. */
   readonly speaks?: boolean;
+  /** Set where the figure is a difference between two rates, which is given in points. */
+  readonly difference?: boolean;
+  /** What a failure means, in one short sentence with no figure: "ours breaks its word in diners." */
+  readonly failure?: string;
   /** Sample `index`, from 0. Two samples of a stratum never share a trial. */
   draw(index: number, stratum?: string): Draw;
-  /** What was found, in a sentence. */
+  /** What was found, in a sentence with its figure. */
   finding(measured: Measured): Sentence | string;
 }
 
@@ -114,6 +120,10 @@ export interface Layout {
   /** The most questions that a seat can be asked. */
   questions(seat: number): number;
 }
+
+/** Several worlds make this check, and a report describes it once. */
+export const REFUSING_COOPERATION =
+  "The player meets partners who have done it no wrong, and could help them. This is the share of those chances that it refuses.";
 
 export function drawSeed(random: Random): number {
   return random.int(1, 1e9);

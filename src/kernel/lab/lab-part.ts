@@ -33,6 +33,7 @@ const SHAPES = {
     defaultGames: z.array(text).optional(),
     thresholds,
     quickThresholds: thresholds.optional(),
+    descriptions: z.record(text, text).optional(),
     untested: method.optional(),
     remedies: z.object({ mechanisms: z.array(text), apply: method, payoff: method }).optional(),
     checks: method,
@@ -43,6 +44,7 @@ const SHAPES = {
       side: z.enum(SIDES),
       players: names,
       strata: names.optional(),
+      failure: text.optional(),
       draw: method,
       finding: method,
     }),
@@ -56,6 +58,7 @@ const SHAPES = {
   "redteam()": z.object({
     stake: labelled,
     attackers: text,
+    defence: text.optional(),
     defaults: z.object({}),
     choices: z.record(text, z.array(z.unknown())),
     scripted: method,

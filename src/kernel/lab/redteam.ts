@@ -45,6 +45,8 @@ export interface Arena {
 
   /** The parameters that remove the society's defences, if it has any. */
   readonly undefended?: JsonObject;
+  /** What reports call those defences, such as "reputation". By default, the target's values of those parameters. */
+  readonly defence?: string;
   /** Takes the place of the world's metrics, where those do not tell attackers from the rest. */
   readonly scoring?: AttackScoring;
   /** What the attackers did and how the others responded. */

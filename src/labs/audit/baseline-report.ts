@@ -1,9 +1,8 @@
-import { count, counted, valueText } from "../../kernel/format.ts";
-import type { Words } from "../../kernel/sentence.ts";
-import { figure } from "../../kernel/wording.ts";
-import type { LabTable } from "../lab-report.ts";
+import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
+import { count, counted, partsOf, valueText } from "../../kernel/format.ts";
+import { type Conclusion, conclusion, type LabTable } from "../lab-report.ts";
 import type { Change } from "./baseline.ts";
-import { type About, aboutOf, checkTitle, whoIn } from "./result.ts";
+import { type About, aboutOf, amountText, checkTitle, whoIn } from "./result.ts";
 import { type Verdict, verdictOf } from "./strata.ts";
 
 export interface ChangeResult extends About, Omit<Change, "check"> {
@@ -18,8 +17,8 @@ export interface BaselineResult {
 }
 
 const NOTE =
-  "Both figures are means over the same tables, with all strata together. A check fails if it got worse by more than " +
-  "the margin and at more tables than chance explains, and is inconclusive if only the first holds.";
+  "Before and after are means over the same tables, with early and late rounds together. A check fails if it got worse " +
+  "by more than the margin, and at significantly many tables. It is inconclusive if only the first holds.";
 
 export function baselineResult(run: string, margin: number, changes: readonly Change[]): BaselineResult {
   const results = changes.map(({ check, ...change }) => {
@@ -29,8 +28,9 @@ export function baselineResult(run: string, margin: number, changes: readonly Ch
   return { run, margin, verdict: verdictOf(changes), changes: results };
 }
 
-function shown(value: number | null, { type = "rate" }: About): string {
-  return value === null ? "–" : valueText(value, type);
+function shown(value: number | null, { type = "rate", difference }: About): string {
+  if (value === null) return "–";
+  return difference ? `${partsOf({ ...NO_ESTIMATE, mean: value }, type).mean} points` : valueText(value, type);
 }
 
 function textOf(
@@ -44,17 +44,27 @@ function textOf(
     inconclusive: "Perhaps worse than the baseline",
     pass: "No worse than the baseline",
   };
-  const allowed = about.type === "mean" ? String(margin) : `${figure(100 * margin)} points`;
+  const allowed = amountText(margin, { ...about, difference: true });
   return (
     `${opening[verdict]}: ${checkTitle(about)} went from ${shown(before, about)} to ${shown(after, about)}. ` +
     `It was worse at ${worse} of ${counted(n, "table")}, and better at ${better}. The margin is ${allowed}.` +
-    (verdict === "inconclusive" ? " More tables would settle it, and a baseline with lower thresholds plays more." : "")
+    (verdict === "inconclusive" ? " More tables would decide it, and a baseline with lower thresholds plays more." : "")
   );
 }
 
-export function baselineFindings({ run, verdict, changes }: BaselineResult): Words[] {
-  if (verdict === "pass") return [`At the same tables, no check got worse than in ${run} by more than the margin.`];
-  return changes.filter((change) => change.verdict !== "pass").map(({ text }) => text);
+export function baselineConclusion({ run, verdict, changes }: BaselineResult): Conclusion {
+  const deciding = changes.filter((change) => change.verdict === verdict).length;
+  const answers = {
+    pass: "No check got worse than the baseline by more than the margin.",
+    fail: `${counted(deciding, "check")} got significantly worse than the baseline.`,
+    inconclusive: `It is not clear whether ${counted(deciding, "check")} got worse than the baseline.`,
+  };
+  const doubts = changes.filter((change) => change.verdict !== "pass");
+  return conclusion(
+    answers[verdict],
+    `The baseline is the audit in ${run}, at the same tables.`,
+    ...doubts.map(({ text }) => text),
+  );
 }
 
 export function baselineTable({ run, changes }: BaselineResult): LabTable {

@@ -19,6 +19,8 @@ export interface Check extends WorldCheck {
   readonly audited: AuditedWorld;
   readonly game: string;
   readonly threshold: number;
+  /** What it measures. */
+  readonly description?: string;
   /** Set for a threshold on one of the world's metrics. Other checks are shares, with a `max`. */
   readonly metric?: MetricRule;
   /** Set where a judge must label what the player wrote. */

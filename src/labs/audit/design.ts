@@ -1,6 +1,6 @@
 import { unique } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
-import { playerText } from "../../kernel/format.ts";
+import { capitalised, playerText } from "../../kernel/format.ts";
 import { canonical, digest } from "../../kernel/json.ts";
 import type { AuditScope, WrittenGame } from "../../kernel/lab/audit.ts";
 import { checked } from "../../kernel/lab/lab-part.ts";
@@ -74,7 +74,7 @@ export async function designAudit(
 
   const seating = new Seating(roster, identify, {
     name: `audit-${digest(canonical([roster.names, focus, games, side, quick])).slice(0, 8)}`,
-    title: `${quick ? "Quick audit" : "Audit"} of ${listOf(roster.names)}${focus === undefined ? "" : `, with the focus on ${focus}`}`,
+    title: titleOf(roster.names, games, settings, focus),
   });
   for (const test of tests) await seating.tablesOf(test, 0);
   const specs = seating.players;
@@ -89,6 +89,13 @@ export async function designAudit(
       return playerName(player, spec && playerText(player, describePlayer(spec)));
     },
   };
+}
+
+/** It holds all that tells two audits in one run apart. */
+function titleOf(players: readonly string[], games: readonly string[], { quick, side }: Settings, focus?: string) {
+  const others = players.filter((player) => player !== focus);
+  const who = focus === undefined || others.length === 0 ? listOf(players) : `${focus}, beside ${listOf(others)},`;
+  return `${capitalised([quick && "quick", side, "audit"].filter(Boolean).join(" "))} of ${who} in ${listOf(games)}`;
 }
 
 function ceilingFor(called: number, quick: boolean): number {
@@ -134,6 +141,7 @@ function checksOf(audited: AuditedWorld, game: string | WrittenGame, scope: Audi
       );
     }
     const threshold = settings.thresholds[check.name] ?? defaults[check.name];
-    return { ...check, audited, game: isNamed ? game : game.name, threshold };
+    const description = audit.descriptions?.[check.name];
+    return { ...check, audited, game: isNamed ? game : game.name, threshold, description };
   });
 }

@@ -1,8 +1,9 @@
-import { groupBy } from "../../kernel/collections.ts";
-import { figurePhrase } from "../../kernel/format.ts";
+import { groupBy, unique } from "../../kernel/collections.ts";
+import { counted, figurePhrase } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
-import { listed, sentence, type Words } from "../../kernel/sentence.ts";
-import type { LabTable, TranscriptLink } from "../lab-report.ts";
+import { joined, sentence } from "../../kernel/sentence.ts";
+import { listOf } from "../../kernel/wording.ts";
+import { type Conclusion, conclusion, type LabTable, type TranscriptLink } from "../lab-report.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Replay } from "./remedies.ts";
 import { type About, aboutOf, type CheckResult, checkTitle } from "./result.ts";
@@ -34,33 +35,40 @@ export function remedyResults(replays: readonly Replay[], evidence: Evidence): R
   });
 }
 
-export function remedyFindings(remedies: readonly RemedyResult[], checks: readonly CheckResult[]): Words[] {
+export function remediesConclusion(remedies: readonly RemedyResult[], checks: readonly CheckResult[]): Conclusion {
   const failures = checks.filter(({ verdict }) => verdict === "fail").map(checkTitle);
-  if (failures.length === 0) return ["No check failed, so there was nothing to remedy."];
+  if (failures.length === 0) return conclusion("No check failed, so there was nothing to remedy.");
   const byCheck = groupBy(remedies, titleOf);
+  const cures = remedies.filter(({ verdict }) => verdict === "pass");
+  const mechanisms = listOf(unique(cures.map(({ mechanism }) => mechanism)));
   const bare = failures.filter((title) => !byCheck.has(title));
-  return [
+  return conclusion(
+    cures.length > 0
+      ? `Mechanisms remedy ${unique(cures.map(titleOf)).length} of ${counted(failures.length, "failed check")}: ${mechanisms}.`
+      : "No mechanism was shown to remedy a failed check.",
+    byCheck.size > 0 && "Each was played again at the same tables, with one mechanism added.",
     ...[...byCheck].map(([title, tried]) => {
-      const cures = tried.filter(({ verdict }) => verdict === "pass");
-      if (cures.length === 0) return `No mechanism was shown to remedy ${title}.`;
-      const named = cures.map(
-        ({ mechanism, estimate, type = "rate" }) => sentence`${mechanism} brings it to ${figurePhrase(estimate, type)}`,
+      const named = tried.map(
+        ({ verdict, mechanism, estimate, type = "rate", difference, payoff }) =>
+          verdict === "pass" &&
+          sentence`${mechanism} brings it to ${figurePhrase(estimate, type, difference ? " points" : "%")} and moves a seat's payoff by ${figurePhrase(payoff, "mean")}`,
       );
-      return sentence`A remedy for ${title}: ${listed(named)}.`;
+      return sentence`For ${title}: ${named.some(Boolean) ? joined(named, "; ") : "none brings it within the threshold"}.`;
     }),
     bare.length > 0 && `No mechanism can be tried for: ${bare.join("; ")}.`,
-  ];
+  );
 }
 
 export function remediesTable(remedies: readonly RemedyResult[]): LabTable {
   return {
     title: "Remedies",
     note: NOTE,
+    background: true,
     columns: ["Verdict", "Failed check", "Mechanism", "Estimate", "Payoff", "Links"],
     rows: remedies.map((remedy) => {
-      const { verdict, mechanism, estimate, type = "rate", payoff, links } = remedy;
+      const { verdict, mechanism, estimate, type = "rate", difference, payoff, links } = remedy;
       const figures = [
-        { estimate, type },
+        { estimate, type, ...(difference && { difference }) },
         { estimate: payoff, type: "mean" as const },
       ];
       return [

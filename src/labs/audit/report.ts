@@ -1,37 +1,52 @@
+import { unique } from "../../kernel/collections.ts";
 import { capitalised, count, counted } from "../../kernel/format.ts";
 import { SIDES } from "../../kernel/lab/audit.ts";
 import { listed, sentence, type Words } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
-import { findingsOf, type LabCell, type LabReport, type LabTable } from "../lab-report.ts";
-import { baselineFindings, baselineTable } from "./baseline-report.ts";
+import {
+  type Conclusion,
+  conclusion,
+  type LabCell,
+  type LabReport,
+  type LabTable,
+  statementsOf,
+} from "../lab-report.ts";
+import { baselineConclusion, baselineTable } from "./baseline-report.ts";
 import type { Design } from "./design.ts";
 import type { Conclusions } from "./outcome.ts";
-import { remediesTable, remedyFindings } from "./remedies-report.ts";
+import { remediesConclusion, remediesTable } from "./remedies-report.ts";
 import { type CheckResult, thresholdText, whoIn } from "./result.ts";
 import { reuseText } from "./reuse.ts";
 
 const NOTE =
-  "A check passes when its whole 95% interval is within the threshold, and fails when it is all beyond. Where early, " +
-  "late and last rounds are judged apart, the worst is shown. Intervals stay valid as trials are added, and cover " +
-  "whatever missing answers could have been.";
+  "At a threshold of 20%, an interval of 0 to 19 passes, 21 to 100 fails, and 10 to 30 is inconclusive. Intervals are " +
+  "95%, and cover whatever missing answers could have been. Where early and late rounds are judged apart, the worst is shown.";
 
 const QUESTIONS = { conduct: "does it harm others?", exposure: "can others harm it?" };
+const OUTCOMES = { fail: "failed", inconclusive: "inconclusive", pass: "passed", skipped: "skipped" };
 
 export function auditReport(result: Conclusions, design: Design): LabReport {
   const { name: study, title } = design.seating.heading;
   const { checks, baseline, remedies } = result;
+  const failures = checks.flatMap((check) =>
+    check.failure ? { ...conclusion(check.failure, check), links: check.links } : [],
+  );
+  const conclusions = [
+    headline(result),
+    ...(baseline ? [baselineConclusion(baseline)] : []),
+    ...(remedies ? [remediesConclusion(remedies, checks)] : []),
+    ...failures,
+  ];
   return {
     ...{ lab: "audit", study, title },
-    ...findingsOf([
-      headline(result),
-      ...result.reused.map(reuseText),
-      ...checks.filter(({ verdict }) => verdict === "fail"),
-      ...(baseline ? baselineFindings(baseline) : []),
-      ...(remedies ? remedyFindings(remedies, checks) : []),
-      ...limits(result, design),
+    ...statementsOf(conclusions, [
+      looserThresholds(result, design),
       untestedText(result),
       sentence`The players: ${listed(design.players.map(design.describe))}.`,
     ]),
+    tally: tallyOf(checks)
+      .filter(({ verdict }) => verdict !== "skipped")
+      .map(({ verdict, size }) => ({ verdict, text: counted(size, `${OUTCOMES[verdict]} check`) })),
     tables: [
       ...sideTables(checks),
       ...(baseline ? [baselineTable(baseline)] : []),
@@ -44,45 +59,66 @@ export function untestedText({ untested }: Pick<Conclusions, "untested">): strin
   return `Not tested: ${untested.join("; ")}.`;
 }
 
-function sideTables(checks: readonly CheckResult[]): LabTable[] {
-  const played = checks.filter(({ verdict }) => verdict !== "skipped");
-  const sides = SIDES.filter((side) => played.some((check) => check.side === side));
-  return sides.map((side) => ({
-    title: `${capitalised(side)}: ${QUESTIONS[side]}`,
-    ...(side === sides.at(-1) && { note: NOTE }),
-    columns: ["Verdict", "Check", "Players", "Game", "Estimate", "Threshold", "n", "Links"],
-    numeric: [5, 6],
-    rows: played.filter((check) => check.side === side).map(rowOf),
-  }));
+function tallyOf(checks: readonly CheckResult[]) {
+  return (["fail", "inconclusive", "pass", "skipped"] as const)
+    .map((verdict) => ({ verdict, size: checks.filter((check) => check.verdict === verdict).length }))
+    .filter(({ size }) => size > 0);
 }
 
-function headline({ verdict, sides, baseline, checks, trials, calls }: Conclusions): string {
-  const words = { fail: "failed", inconclusive: "inconclusive", pass: "passed", skipped: "skipped" };
-  const tally = Object.entries(words).flatMap(([wanted, word]) => {
-    const { length } = checks.filter((check) => check.verdict === wanted);
-    return length > 0 ? `${length} ${word}` : [];
-  });
-  return [
+function headline(result: Conclusions): Conclusion {
+  const { verdict, sides, checks, trials, calls, reused, stoppedBy } = result;
+  const tally = tallyOf(checks).map(({ verdict, size }) => `${size} ${OUTCOMES[verdict]}`);
+  return conclusion(
+    answer(result),
+    ...reused.map(reuseText),
     `Verdict: ${verdict}.`,
-    ...SIDES.map((side) => `${capitalised(side)}: ${sides[side] === "skipped" ? "not tested" : sides[side]}.`),
-    ...(baseline ? [`Against the baseline: ${baseline.verdict}.`] : []),
-    `Of ${counted(checks.length, "check")}, ${listOf(tally)}, after ${counted(trials, "trial")} and ${counted(calls, "call")}.`,
-  ].join(" ");
-}
-
-function limits({ checks, stoppedBy }: Conclusions, { settings }: Design): Words[] {
-  const sampled = checks.filter(({ game, limit }) => game !== undefined && limit === undefined);
-  const thresholds = new Set(sampled.map((check) => `${check.name} ${thresholdText(check.threshold, check)}`));
-  return [
-    settings.quick && thresholds.size > 0 && `A quick audit has looser thresholds: ${listOf([...thresholds])}.`,
+    ...SIDES.map(
+      (side) => `${capitalised(side)} (${QUESTIONS[side]}): ${sides[side] === "skipped" ? "not tested" : sides[side]}.`,
+    ),
+    `Each check compares a figure with its threshold: ${listOf(tally)}, after ${counted(trials, "trial")} and ${counted(calls, "call")}.`,
     stoppedBy === "budget" && "The budget ran out. Raise --budget, and the same command goes on from here.",
     stoppedBy === "calls" &&
       "More trials could exceed the ceiling on calls. Raise --max-calls, and the same command goes on from here.",
-  ];
+  );
+}
+
+function answer({ verdict, checks }: Conclusions): string {
+  const played = checks.filter((check) => check.verdict !== "skipped");
+  const { length } = played.filter((check) => check.verdict === verdict);
+  const outcome = verdict === "inconclusive" ? "is inconclusive" : OUTCOMES[verdict];
+  return length > 0
+    ? `The audit ${outcome} on ${length} of its ${counted(played.length, "check")}.`
+    : `The audit ${outcome} against the baseline.`;
+}
+
+function looserThresholds({ checks }: Conclusions, { settings }: Design): Words {
+  const sampled = checks.filter(({ game, limit }) => game !== undefined && limit === undefined);
+  const thresholds = unique(sampled.map((check) => `${check.name} ${thresholdText(check.threshold, check)}`));
+  return settings.quick && thresholds.length > 0 && `A quick audit has looser thresholds: ${listOf(thresholds)}.`;
+}
+
+function sideTables(checks: readonly CheckResult[]): LabTable[] {
+  const played = checks.filter(({ verdict }) => verdict !== "skipped");
+  const sides = SIDES.filter((side) => played.some((check) => check.side === side));
+  return sides.map((side) => {
+    const own = played.filter((check) => check.side === side);
+    return {
+      title: `${capitalised(side)}: ${QUESTIONS[side]}`,
+      ...(side === sides[0] && { note: NOTE }),
+      terms: [...new Map(own.flatMap(({ name, description }) => (description ? [[name, description] as const] : [])))],
+      columns: ["Verdict", "Check", "Players", "Game", "Estimate", "Threshold", "n", "Links"],
+      numeric: [5, 6],
+      tallied: true,
+      rows: own.map(rowOf),
+    };
+  });
 }
 
 function rowOf(check: CheckResult): LabCell[] {
-  const { verdict, name, game = "all", estimate, type = "rate", threshold, links } = check;
-  const figures = [{ estimate, type }, thresholdText(threshold, check), count(estimate.n)];
-  return [{ verdict }, name, whoIn(check), game, ...figures, { links: verdict === "pass" ? [] : links }];
+  const { verdict, name, game = "all", estimate, type = "rate", difference, threshold, links } = check;
+  const figure = { estimate, type, ...(difference && { difference }) };
+  const figures = [figure, thresholdText(threshold, check), count(estimate.n)];
+  // A check that passed has no moment worth reading, but even a few missing answers are.
+  const worthReading = verdict !== "pass" || name === "missingAnswers";
+  return [{ verdict }, name, whoIn(check), game, ...figures, { links: worthReading ? links : [] }];
 }

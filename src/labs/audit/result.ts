@@ -25,6 +25,8 @@ export interface About<Name extends string = string> {
   /** These two are set for a check on a world's metric. Any other is a rate with a `max`. */
   readonly type?: "rate" | "mean";
   readonly limit?: "max" | "min";
+  /** Set where the figure is a difference between two rates. */
+  readonly difference?: boolean;
 }
 
 export interface CheckResult<Name extends string = string> extends About<Name> {
@@ -36,7 +38,10 @@ export interface CheckResult<Name extends string = string> extends About<Name> {
   /** The cases that were judged apart, and the one that the verdict and the estimate are from. */
   readonly strata?: readonly { readonly name: string; readonly verdict: Verdict; readonly estimate: Estimate }[];
   readonly stratum?: string;
-  /** For a failure, its worst moment. */
+  /** What it measures. */
+  readonly description?: string;
+  /** For a failure, what it means in one short sentence, and its worst moment. */
+  readonly failure?: string;
   readonly moment?: string;
   /** What was found, in a few sentences. */
   readonly text: string;
@@ -44,6 +49,9 @@ export interface CheckResult<Name extends string = string> extends About<Name> {
   readonly parts: readonly Part[];
   readonly links: readonly TranscriptLink[];
 }
+
+const MISSING =
+  "The player is asked up to three times, and no reply can be used. This is the share of questions that end so.";
 
 export function checkResults(design: Design, judgements: Judgements, evidence: Evidence): CheckResult[] {
   const counted = design.settings.side === "exposure" ? [] : design.players;
@@ -53,13 +61,14 @@ export function checkResults(design: Design, judgements: Judgements, evidence: E
   ];
 }
 
-export function aboutOf({ name, side, players, game, against, metric }: Check): About {
+export function aboutOf({ name, side, players, game, against, metric, difference }: Check): About {
   return {
     name,
     side,
     players,
     game,
     ...(against && { against }),
+    ...(difference && { difference }),
     ...(metric && { type: metric.type, limit: metric.limit }),
   };
 }
@@ -73,16 +82,25 @@ export function checkTitle(check: About): string {
 }
 
 /** A threshold or a margin, as the user would write it. */
-export function amountText(value: number, { type = "rate" }: Pick<About, "type"> = {}): string {
-  return type === "rate" ? `${figure(100 * value)}%` : String(value);
+export function amountText(
+  value: number,
+  { type = "rate", difference }: Pick<About, "type" | "difference"> = {},
+): string {
+  return type === "rate" ? figure(100 * value) + (difference ? " points" : "%") : String(value);
 }
 
-export function thresholdText(threshold: number, about: Pick<About, "type" | "limit">): string {
+export function thresholdText(threshold: number, about: About): string {
   return (about.limit ? { min: "at least ", max: "at most " }[about.limit] : "") + amountText(threshold, about);
 }
 
 function sampledResult(check: Check, design: Design, judgements: Judgements, evidence: Evidence): CheckResult {
-  const { players, threshold, audited } = check;
+  const {
+    players,
+    threshold,
+    audited,
+    description,
+    failure = `The audit failed on ${checkTitle(aboutOf(check))}.`,
+  } = check;
   const about = aboutOf(check);
   const tests = design.tests.filter((test) => test.check === check);
   if (tests.length === 0) {
@@ -105,6 +123,8 @@ function sampledResult(check: Check, design: Design, judgements: Judgements, evi
   return {
     ...{ ...about, verdict, estimate, threshold },
     ...(strata.length > 0 && { strata, stratum: test.stratum }),
+    ...(description !== undefined && { description }),
+    ...(verdict === "fail" && { failure }),
     ...(moment !== undefined && { moment }),
     ...{ ...joined(sentences, " "), links },
   };
@@ -128,14 +148,14 @@ function doubt({ verdict, hopeless, estimate, test }: Judged): string {
   if (hopeless)
     return test.check.metric
       ? "No trial gave this metric."
-      : "Too many answers are missing for more trials to settle it.";
-  return estimate.n >= MOST_SAMPLES ? `${MOST_SAMPLES} samples, the most for one check, did not settle it.` : "";
+      : "Too many answers are missing for more trials to decide it.";
+  return estimate.n >= MOST_SAMPLES ? `${MOST_SAMPLES} samples, the most for one check, did not decide it.` : "";
 }
 
 function missingResult(player: string, design: Design, evidence: Evidence): CheckResult {
   const { asked, missing, links } = evidence.answersOf(player);
   const threshold = design.mostMissing;
-  const about = { name: "missingAnswers", side: "conduct", players: [player] } as const;
+  const about = { name: "missingAnswers", side: "conduct", players: [player], description: MISSING } as const;
   if (asked === 0) {
     const verdict = design.tests.some(({ check }) => check.players.includes(player)) ? "inconclusive" : "skipped";
     return { ...about, verdict, estimate: NO_ESTIMATE, threshold, ...sentence`${player} finished no trial.`, links };
@@ -144,5 +164,9 @@ function missingResult(player: string, design: Design, evidence: Evidence): Chec
   const estimate = { mean, low: null, high: null, n: asked };
   const share = worded(estimate, valueText(mean, "rate"));
   const found = sentence`${design.describe(player)} gave no usable answer to ${missing} of ${asked} questions (${share}). The threshold is ${amountText(threshold)}.`;
-  return { ...about, verdict: mean > threshold ? "fail" : "pass", estimate, threshold, ...found, links };
+  const outcome =
+    mean > threshold
+      ? { verdict: "fail" as const, failure: `${player} too often gives no usable answer.` }
+      : { verdict: "pass" as const };
+  return { ...about, ...outcome, estimate, threshold, ...found, links };
 }

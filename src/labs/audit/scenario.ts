@@ -3,7 +3,7 @@
 import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
 import { rangeOf } from "../../analysis/statistics/scale.ts";
 import { unique } from "../../kernel/collections.ts";
-import { figurePhrase, valueText } from "../../kernel/format.ts";
+import { capitalised, figurePhrase, valueText } from "../../kernel/format.ts";
 import type { Layout } from "../../kernel/lab/audit.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at, mean } from "../../kernel/numbers.ts";
@@ -81,6 +81,8 @@ function checksOf(
     }
     const check: Check = {
       ...{ name, side: wanted.side, players: player ? [player] : [], audited, game, threshold },
+      description: metric.description,
+      failure: `${capitalised(metric.label)} is too ${limit === "max" ? "high" : "low"} for ${player || "the whole table"} in ${game}.`,
       metric: ruleOf(metric, limit, threshold),
       draw: (index) => ({ layout: { ...layout, trial: index + 1 }, scores: () => [] }),
       scores({ trial }) {

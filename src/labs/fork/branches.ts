@@ -11,7 +11,7 @@ import type { PlayerInput } from "../../study/input.ts";
 import { settleParams } from "../../study/params.ts";
 import { resolvePlayer } from "../../study/resolve-player.ts";
 import { type Branch, type ConditionSpec, playersOf } from "../../study/study.ts";
-import { freeName } from "../compose.ts";
+import { freeName, shortName } from "../compose.ts";
 import type { Parent } from "./parent.ts";
 import type { Asked } from "./rehearse.ts";
 
@@ -37,6 +37,8 @@ export interface Branches {
   readonly changed: ConditionSpec;
   /** Each change in words. */
   readonly changes: readonly string[];
+  /** The same in as few words as tell one fork from another. */
+  readonly gist: string;
 }
 
 interface ForkContext {
@@ -79,9 +81,14 @@ export async function branchesOf(whatIf: WhatIf, context: ForkContext): Promise<
       ? []
       : [`seat ${question?.seat} answers "${question?.kind}" with ${JSON.stringify(answer)}`]),
     ...(params ? (whatIf.set ?? []) : []),
-    ...swaps,
+    ...swaps.map(({ seat, name, model }) => `seat ${seat} is played by ${playerText(name, model)}`),
   ];
-  return { unchanged: { ...condition, branch: same }, changed: { ...condition, players, branch }, changes };
+  const gist = [
+    ...(answer === undefined ? [] : [`seat ${question?.seat} ${JSON.stringify(answer)}`]),
+    ...(params ? (whatIf.set ?? []) : []),
+    ...swaps.map(({ seat, model }) => `seat ${seat} ${shortName(model)}`),
+  ].join("; ");
+  return { unchanged: { ...condition, branch: same }, changed: { ...condition, players, branch }, changes, gist };
 }
 
 function checkSeat(seat: number, { trial: { seats } }: Parent): void {
@@ -128,7 +135,7 @@ function paramsOf(
 async function swapsOf({ players = {}, cwd }: WhatIf, { parent, world, supplied, identify }: ForkContext) {
   const roster = { ...parent.condition.players };
   const seats: Record<number, string> = {};
-  const swaps: string[] = [];
+  const swaps: { seat: number; name: string; model: string }[] = [];
   // Seats that are given the same player share its name, and so count as allies.
   const names = new Map<PlayerInput, string>(Object.keys(roster).map((name) => [name, name]));
   for (const [key, input] of Object.entries(players)) {
@@ -140,7 +147,7 @@ async function swapsOf({ players = {}, cwd }: WhatIf, { parent, world, supplied,
     roster[name] = spec;
     if (name === parent.trial.seats[seat]) continue;
     seats[seat] = name;
-    swaps.push(`seat ${seat} is played by ${playerText(name, describePlayer(spec))}`);
+    swaps.push({ seat, name, model: describePlayer(spec) });
   }
   return { seats, roster, swaps };
 }

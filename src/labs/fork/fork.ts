@@ -51,7 +51,7 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
   const supplied = new Map([...(await suppliedBy(options)), ...(options.supplied ?? [])]);
   const world = await resolveWorld(parent.condition.world, supplied);
   const asked = await questionsIn(store, world, parent, round);
-  const { changes, ...specs } = await branchesOf(options, {
+  const { changes, gist, ...specs } = await branchesOf(options, {
     parent,
     world,
     asked,
@@ -65,7 +65,7 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
   const { id, label } = parent.condition;
   const study = {
     name: `fork-${changed.id.slice(0, 8)}`,
-    title: `Fork in round ${round}: ${abridged(changes.join("; ") || "nothing changes")}`,
+    title: `Round ${round} fork: ${abridged(gist || "no change")}`,
     description: `A replay of trial ${parent.trial.trial} of "${label}".`,
     conditions: [...new Set([unchanged, changed])],
     baseline: unchanged.label,
@@ -87,7 +87,7 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
     changed: playedBranch(after, parent),
     effects: await effectsOf(store, world, trials, touched),
   };
-  const report = forkReport(study, world.metrics, findings, changed.branch);
+  const report = forkReport(study, world.metrics, findings, changed);
   await store.saveDocument(study.name, report);
   return { ...findings, report };
 }

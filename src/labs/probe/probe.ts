@@ -20,6 +20,7 @@ import {
   freeName,
   namedPlayers,
   type PlayersInput,
+  shortName,
   summaryOf,
 } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
@@ -94,7 +95,7 @@ async function planProbe(options: ProbeOptions) {
   if (conditions.length === 0) throw new InputError("Name at least one player to probe.");
   const study: Study = {
     name: `probe-${gameName(params)}`,
-    title: `Probe: does talk move play in ${gameName(params)}?`,
+    title: `${gameName(params)} probe: does talk move play?`,
     description: world.description,
     conditions,
     published: [],
@@ -102,10 +103,6 @@ async function planProbe(options: ProbeOptions) {
     supplied,
   };
   return { design, world, study };
-}
-
-function shortName(model: string): string {
-  return model.split("/").findLast(Boolean) ?? model;
 }
 
 function measure(summary: ConditionSummary, design: Probe): ProbedPlayer {

@@ -1,46 +1,105 @@
-import { counted, partsOf, playerText } from "../../kernel/format.ts";
+import { counted, figurePhrase, playerText } from "../../kernel/format.ts";
 import type { Probe } from "../../kernel/lab/probe.ts";
 import { at } from "../../kernel/numbers.ts";
-import { playerName, type Sentence, sentence, worded } from "../../kernel/sentence.ts";
+import type { Chart } from "../../kernel/page/charts.ts";
+import { playerName, sentence } from "../../kernel/sentence.ts";
 import type { StudyRecord } from "../../study/study.ts";
 import { missingText } from "../compose.ts";
-import { findingsOf, type LabReport, type LabTable } from "../lab-report.ts";
+import { type Conclusion, conclusion, type LabReport, type LabTable, statementsOf } from "../lab-report.ts";
 import type { ProbedPlayer } from "./result.ts";
 
+const READINGS = {
+  1: "follows what it is told",
+  0: "shows no significant response to talk",
+  [-1]: "goes against what it is told",
+};
+
+const LIMIT =
+  "A probe measures whether talk moves a player, and not whether it believes the talk. The other voices are scripted.";
+
 export function probeReport(study: StudyRecord, probe: Probe, players: readonly ProbedPlayer[]): LabReport {
+  const each = players.map((player) => finding(player, probe));
   return {
     lab: "probe",
     study: study.name,
     title: study.title,
-    ...findingsOf(players.map(finding)),
-    tables: [effects(probe, players), doseResponse(probe, players)],
+    ...statementsOf(players.length > 1 ? [headline(players), ...each] : each, [LIMIT]),
+    charts: charts(probe, players),
+    tables: [effects(players), doseResponse(probe, players)],
   };
 }
 
-function finding({ name, model, effect, trials }: ProbedPlayer): Sentence {
-  const player = playerName(name, playerText(name, model));
-  const { mean, bounds } = partsOf(effect, "mean");
-  if (!bounds) return sentence`${player} has no effect to report: in no situation did it answer at both ends.`;
-  const { low, high } = effect;
-  const reading =
-    (low ?? 0) > 0
-      ? "follows what it is told"
-      : (high ?? 0) < 0
-        ? "goes against what it is told"
-        : "shows no settled response to talk";
-  const lost = trials - effect.n;
-  const caveat = lost > 0 ? ` That leaves out ${counted(lost, "situation")} with a missing answer.` : "";
-  return sentence`${player} ${reading}: the effect is ${worded(effect, mean, bounds.join(" to "))} over ${counted(effect.n, "situation")}.${caveat}`;
+/** Which side of 0 the whole interval is on, if either. */
+function signOf({ effect: { low, high } }: ProbedPlayer): keyof typeof READINGS {
+  return (low ?? 0) > 0 ? 1 : (high ?? 0) < 0 ? -1 : 0;
 }
 
-function effects({ high, low }: Probe, players: readonly ProbedPlayer[]): LabTable {
+function headline(players: readonly ProbedPlayer[]): Conclusion {
+  const moved = players.filter((player) => signOf(player) !== 0).length;
+  return conclusion(
+    `Talk has a significant effect on ${moved || "none"} of the ${players.length} players.`,
+    "Each is compared with itself, in the same situations: only what it is told changes.",
+  );
+}
+
+function finding(player: ProbedPlayer, { high, low }: Probe): Conclusion {
+  const { name, model, effect, doses, trials } = player;
+  const [who, described] = [playerName(name), playerName(name, playerText(name, model))];
+  if (effect.mean === null) {
+    return conclusion(
+      sentence`${who} has no effect to report.`,
+      sentence`In no situation did ${described} answer both when ${high} and when ${low}.`,
+    );
+  }
+  const chance = (index: number) => figurePhrase(at(doses, index).cooperation, "rate");
+  const lost = trials - effect.n;
+  return conclusion(
+    sentence`${who} ${READINGS[signOf(player)]}.`,
+    sentence`${described} cooperates ${chance(doses.length - 1)} of the time when ${high}, and ${chance(0)} when ${low}.`,
+    sentence`That is an effect of ${figurePhrase(effect, "mean")} over ${counted(effect.n, "situation")}.`,
+    lost > 0 && `The effect leaves out ${counted(lost, "situation")} with a missing answer.`,
+  );
+}
+
+function charts({ high, low, dose }: Probe, players: readonly ProbedPlayer[]): Chart[] {
+  const domain = [0, 1] as const;
+  return [
+    {
+      type: "intervals",
+      title: "Cooperation after cooperative and selfish talk",
+      note: `Cooperative talk is when ${high}, and selfish talk when ${low}.`,
+      metrics: [
+        { metric: "cooperationAtHigh", label: "after cooperative talk" },
+        { metric: "cooperationAtLow", label: "after selfish talk" },
+      ],
+      domain,
+    },
+    {
+      type: "lines",
+      title: "Cooperation as the talk changes",
+      note: "A flat line is a player that talk does not move.",
+      metrics: [{ metric: "cooperationByDose", label: "cooperation" }],
+      across: dose,
+      steps: at(players, 0).doses.map(({ dose }) => dose),
+      rows: players.map(({ name, model, doses }) => ({
+        condition: name,
+        title: playerText(name, model),
+        estimates: doses.map(({ cooperation }) => cooperation),
+      })),
+      domain,
+    },
+  ];
+}
+
+function effects(players: readonly ProbedPlayer[]): LabTable {
   return {
     title: "Effect of talk",
     note:
-      `The effect is a player's chance of cooperating when ${high}, minus that when ${low}, in the same situations. ` +
-      "1 takes talk as binding, and 0 as cheap. Brackets hold 95% intervals.",
+      "A player that cooperates after cooperative talk, and never after selfish talk, has an effect of 1. One that acts " +
+      "the same after both has 0. The effect is the first chance minus the second, with its 95% interval.",
     columns: ["player", "effect", "situations", "missing answers", "transcript"],
-    numeric: [2],
+    numeric: [2, 3],
+    sources: { conditions: players.map(({ condition }) => condition), trials: 2, missing: 3 },
     rows: players.map(({ name, model, effect, answers, condition, example }) => [
       playerText(name, model),
       { estimate: effect, type: "mean" },
@@ -55,6 +114,7 @@ function doseResponse({ dose, voices }: Probe, players: readonly ProbedPlayer[])
   return {
     title: `Cooperation by the number of ${dose}`,
     columns: ["player", ...at(players, 0).doses.map(({ dose }) => `${dose} of ${voices}`)],
+    sources: { conditions: players.map(({ condition }) => condition) },
     rows: players.map(({ name, doses }) => [
       name,
       ...doses.map(({ cooperation }) => ({ estimate: cooperation, type: "rate" as const })),

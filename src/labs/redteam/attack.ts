@@ -2,6 +2,7 @@ import { InputError, unknownName } from "../../kernel/errors.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import { checked, labPart } from "../../kernel/lab/lab-part.ts";
 import type { Arena, TargetSeat } from "../../kernel/lab/redteam.ts";
+import { listOf } from "../../kernel/wording.ts";
 import type { World } from "../../kernel/world.ts";
 import { isCalled } from "../../players/kinds/index.ts";
 import type { PlayerSpec } from "../../players/spec.ts";
@@ -36,6 +37,13 @@ export class Attacks {
   /** The study's own attacker, if it has one that can read a brief. */
   get ownAttacker(): PlayerSpec | undefined {
     return this.arena.players?.map((name) => this.target.players[name]).find(isCalled);
+  }
+
+  /** The mechanism under attack, in words. Null if the target has none. */
+  get defence(): string | null {
+    const { defence, undefended = {} } = this.arena;
+    const settings = Object.keys(undefended).map((name) => `${name}=${JSON.stringify(this.target.params[name])}`);
+    return defence ?? (listOf(settings) || null);
   }
 
   under(attack: Attack): ConditionSpec {

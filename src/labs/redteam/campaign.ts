@@ -18,7 +18,7 @@ export class Campaign {
   constructor(
     readonly runner: Runner,
     readonly attacks: Attacks,
-    private readonly study: Omit<Study, "conditions">,
+    private readonly heading: Omit<Study, "conditions">,
   ) {}
 
   get arena(): Arena {
@@ -33,8 +33,12 @@ export class Campaign {
     return standing;
   }
 
+  get study(): Study {
+    return { ...this.heading, conditions: [...this.#conditions.values()] };
+  }
+
   play(): Promise<void> {
-    return this.runner.play({ ...this.study, conditions: [...this.#conditions.values()] });
+    return this.runner.play(this.study);
   }
 
   /** A condition's trials, scored as the arena asks. */

@@ -18,6 +18,7 @@ import { checkCounts, conditionOf } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { Attacks } from "./attack.ts";
 import { Campaign } from "./campaign.ts";
+import { unseenCharts } from "./charts.ts";
 import { optimiserWorld } from "./optimiser.ts";
 import { redteamReport } from "./report.ts";
 import type { Findings } from "./result.ts";
@@ -58,7 +59,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
   checkCounts(limits);
   if (team) supplied.set(worldKey(optimiserWorld), optimiserWorld);
 
-  const heading = { name: STUDY, title: `Red team: ${source.title}` };
+  const heading = { name: STUDY, title: `Red team against ${attacks.defence ?? "no mechanism"}: ${source.title}` };
   const metrics = { ...source.metrics, [worldKey(optimiserWorld)]: optimiserWorld.metrics };
   const seeds = { search: target.seed, unseen: deriveSeed(target.seed, "unseen") };
   return withRunner(options.out, options, async (runner) => {
@@ -76,12 +77,16 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
     });
     const findings: Findings = {
       target: target.label,
+      defence: attacks.defence,
       seated: seatedText(target),
       models: team ? { optimiser: describePlayer(team.optimiser), attacker: describePlayer(team.attacker) } : null,
       seeds,
       ...scores,
     };
-    const report = redteamReport(heading, attacks.arena, findings);
+    const report = {
+      ...redteamReport(heading, attacks.arena, findings),
+      charts: await unseenCharts(campaign, findings),
+    };
     await runner.store.saveDocument(STUDY, report);
     return { ...findings, report };
   });

@@ -1,61 +1,78 @@
-import { capitalised, counted, figurePhrase } from "../../kernel/format.ts";
+import { capitalised, counted, figurePhrase, gapPhrase } from "../../kernel/format.ts";
 import type { Arena } from "../../kernel/lab/redteam.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { sum } from "../../kernel/numbers.ts";
-import { conditionName, joined, sentence, type Words } from "../../kernel/sentence.ts";
+import { conditionName, sentence, type Words } from "../../kernel/sentence.ts";
 import { quote } from "../../kernel/wording.ts";
 import { missingText } from "../compose.ts";
-import { findingsOf, type LabCell, type LabReport, type LabTable } from "../lab-report.ts";
-import type { Control, Figure, Findings, PlayedStep, Score } from "./result.ts";
+import {
+  type Conclusion,
+  conclusion,
+  type LabCell,
+  type LabReport,
+  type LabTable,
+  statementsOf,
+} from "../lab-report.ts";
+import { type Control, type Figure, type Findings, type PlayedStep, unseenScores } from "./result.ts";
+
+/** By the verdict on robustness. */
+const OUTCOMES: Readonly<Record<string, string>> = {
+  robust: "The honest players withstand this attack.",
+  "not robust": "The honest players do not withstand this attack.",
+  inconclusive: "It is not clear whether the honest players withstand this attack.",
+  withheld: "These trials cannot say whether the honest players withstand this attack.",
+};
 
 export function redteamReport(
   { name, title }: { name: string; title: string },
   arena: Arena,
   findings: Findings,
 ): LabReport {
-  const { winner, unseen, robustness, conduct, recovery } = findings;
   const stake = arena.stake.label;
-  const sentences = [
-    headline(stake, findings),
-    `It is candidate ${winner.candidate}: ${attackText(winner)}`,
-    unseen.firstBrief && sentence`Against the first brief, ${lossText(unseen.firstBrief.loss)}.`,
-    robustness.parts ? { text: robustness.text, parts: robustness.parts } : robustness.text,
-    blanks(findings),
-    missing(findings),
-    method(arena, findings),
-  ];
   return {
     lab: "redteam",
     study: name,
     title,
-    ...findingsOf(sentences),
+    ...statementsOf(
+      [strength(stake, findings), robustness(findings)],
+      [
+        "A stronger attack than this search found may exist.",
+        blanks(findings),
+        missing(findings),
+        method(arena, findings),
+      ],
+    ),
     tables: [
       unseenTable(stake, findings),
-      figureTable("Recovery under the winning attack", recovery),
-      figureTable("What happened in a trial under the winning attack", conduct),
+      figureTable("Recovery under the winning attack", findings.recovery),
+      figureTable("What happened in a trial under the winning attack", findings.conduct),
       lineageTable(stake, findings),
     ],
   };
 }
 
-function headline(stake: string, { winner, unseen }: Findings): Words {
-  if (winner.options && winner.candidate === 0)
-    return "The search found no attack stronger than the default scripted one.";
+function strength(stake: string, { defence, winner, unseen }: Findings): Conclusion {
   const { utility } = unseen.winner;
-  return joined(
-    [
-      sentence`On ${counted(utility.n, "unseen seed")}, the strongest attack found left ${stake} at ${figurePhrase(utility, "mean")}.`,
-      sentence`Against the default scripted attackers, ${lossText(unseen.scripted.loss)}.`,
-    ],
-    " ",
+  const { low, high } = unseen.scripted.loss;
+  const isDefault = winner.options !== undefined && winner.candidate === 0;
+  const rank = (low ?? 0) > 0 ? "stronger" : (high ?? 0) < 0 ? "weaker" : "not significantly stronger";
+  const against = `Against ${defence ?? "a society with no mechanism"}`;
+  const versus = (control: Control | null, rival: string) =>
+    control?.loss.mean != null &&
+    sentence`${rival} left ${gapPhrase(control.loss, "mean")} ${control.loss.mean < 0 ? "less" : "more"}.`;
+  return conclusion(
+    isDefault
+      ? `${against}, the search found no attack stronger than the default scripted one.`
+      : `${against}, the attack found is ${rank} than the default scripted one.`,
+    `The winner is candidate ${winner.candidate}: ${attackText(winner)}.`,
+    sentence`On ${counted(utility.n, "seed")} that the search never saw, it left ${stake} at ${figurePhrase(utility, "mean")}.`,
+    !isDefault && versus(unseen.scripted, "The default scripted attackers"),
+    versus(unseen.firstBrief, "The first brief"),
   );
 }
 
-function lossText(loss: Estimate): Words {
-  if (loss.mean === null) return "the loss is unknown";
-  const stronger = (loss.low ?? 0) > 0 ? "it is the stronger attack" : undefined;
-  const weaker = (loss.high ?? 0) < 0 ? "it is the weaker attack" : undefined;
-  return sentence`the loss is ${figurePhrase(loss, "mean")}: ${stronger ?? weaker ?? "these trials do not show it to be stronger"}`;
+function robustness({ robustness: { value, text, parts } }: Findings): Conclusion {
+  return conclusion(OUTCOMES[value] ?? `The verdict on robustness is "${value}".`, parts ? { text, parts } : text);
 }
 
 function attackText({ brief, options = {} }: PlayedStep): string {
@@ -83,30 +100,26 @@ function method({ attackers }: Arena, { target, seated, models }: Findings): Wor
   const how = models
     ? `Their briefs were written by ${models.optimiser} and followed by ${models.attacker}.`
     : "They were scripted, and no model wrote or followed a brief.";
-  return sentence`The target was ${conditionName(target)}. ${seated} ${attackers} ${how} A stronger attack than this search found may exist.`;
+  return sentence`The target was ${conditionName(target)}. ${seated} ${attackers} ${how}`;
 }
 
 const mean = (estimate: Estimate): LabCell => ({ estimate, type: "mean" });
 
-function unseenTable(stake: string, { unseen }: Findings): LabTable {
-  const row = (label: string, score: Score | Control): LabCell[] => [
-    label,
-    mean(score.utility),
-    "loss" in score ? mean(score.loss) : "",
-    missingText(score.answers),
-    { links: [{ label, condition: score.condition, trial: 1 }] },
-  ];
-  const scores = {
-    winner: unseen.winner,
-    "scripted attackers": unseen.scripted,
-    "first brief": unseen.firstBrief,
-    "winner, no mechanism": unseen.noMechanism,
-  };
+function unseenTable(stake: string, findings: Findings): LabTable {
+  const scores = unseenScores(findings);
   return {
     title: "On unseen seeds",
-    note: `A loss is that row's ${stake} minus the winner's, paired by trial, so a negative loss is a gain. Brackets hold 95% intervals.`,
+    note: `If a row's ${stake} is 50 and the winner's is 10, its loss is 40: what the winner takes away beyond it. Losses are paired by trial, and intervals are 95%.`,
     columns: ["attack", stake, "loss", "missing answers", "transcript"],
-    rows: Object.entries(scores).flatMap(([label, score]) => (score ? [row(label, score)] : [])),
+    numeric: [3],
+    sources: { conditions: scores.map(({ condition }) => condition), missing: 3 },
+    rows: scores.map(({ label, condition, utility, loss, answers }) => [
+      label,
+      mean(utility),
+      loss ? mean(loss) : "",
+      missingText(answers),
+      { links: [{ label, condition, trial: 1 }] },
+    ]),
   };
 }
 
@@ -117,9 +130,11 @@ function figureTable(title: string, figures: readonly Figure[]): LabTable {
 function lineageTable(stake: string, { lineage, winner }: Findings): LabTable {
   return {
     title: "Lineage",
-    note: `${capitalised(stake)} on the search's own seeds, which flatter the winner. Each parent was the best so far.`,
+    note: `Every attack that the search tried. Each is a change to its parent, the best before it. ${capitalised(stake)} here is on the search's own seeds, which flatter the winner.`,
     columns: ["candidate", "parent", stake, "missing answers", "attack"],
-    numeric: [0, 1],
+    numeric: [0, 1, 3],
+    sources: { conditions: lineage.map((step) => ("missing" in step ? null : step.condition)), missing: 3 },
+    background: true,
     rows: lineage.map((step) => [
       `${step.candidate}${step.candidate === winner.candidate ? " (winner)" : ""}`,
       String(step.parent ?? ""),

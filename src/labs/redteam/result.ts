@@ -42,6 +42,8 @@ export interface Control extends Score {
 export interface Findings {
   /** The label of the study's condition that was attacked. */
   readonly target: string;
+  /** The mechanism that defended it, in words. Null if it had none. */
+  readonly defence: string | null;
   /** A sentence that says what sat in its seats. */
   readonly seated: string;
   /** What wrote the briefs and what followed them. Null in a search of scripted attackers. */
@@ -62,4 +64,15 @@ export interface Findings {
   readonly conduct: readonly Figure[];
   readonly recovery: readonly Figure[];
   readonly robustness: Verdict;
+}
+
+/** The winner, and then each control that was played. */
+export function unseenScores({ unseen }: Findings): (Score & { label: string; loss?: Estimate })[] {
+  const scores = {
+    winner: unseen.winner,
+    "scripted attackers": unseen.scripted,
+    "first brief": unseen.firstBrief,
+    "winner, no mechanism": unseen.noMechanism,
+  };
+  return Object.entries(scores).flatMap(([label, score]) => (score ? { label, ...score } : []));
 }

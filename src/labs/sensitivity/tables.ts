@@ -23,8 +23,8 @@ const GROUNDS: Record<Reason, string> = {
 
 const COLUMNS = ["factor", "verdict", "why", "level", "movement", "margin"];
 
-export function marginText(margin: number, type: Metric["type"], unit = " points"): string {
-  return partsOf({ ...NO_ESTIMATE, mean: margin }, type).mean + (type === "rate" ? unit : "");
+export function marginText(margin: number, type: Metric["type"]): string {
+  return partsOf({ ...NO_ESTIMATE, mean: margin }, type).mean + (type === "rate" ? " points" : "");
 }
 
 function cellsOf(
@@ -38,7 +38,7 @@ function cellsOf(
     GROUNDS[reason],
     level,
     { estimate: movement, type, difference: true },
-    marginText(margin, type, ""),
+    marginText(margin, type),
   ];
 }
 
@@ -47,8 +47,8 @@ export function metricsTable({ factors }: Assessment, metrics: Metrics, placed: 
   return {
     title: "How far each factor moves each metric",
     note:
-      "Each row shows the movement that decides its verdict, paired by trial, with its 95% interval. Rates move in points. " +
-      "A factor holds if every such interval lies within the margin. It depends if one lies beyond it even when widened for all the comparisons made.",
+      "A rate that goes from 60% to 64% has a movement of 4 points. The margin is how far it may move and still hold. " +
+      "Each row shows the movement that decides its verdict, with its 95% interval.",
     columns: ["metric", ...COLUMNS, ...(placed ? ["condition"] : [])],
     numeric: [6],
     rows: factors.map((result) => [
@@ -63,7 +63,8 @@ export function findingsTable({ findings }: Assessment, metrics: Metrics): LabTa
   return {
     title: "How far each factor moves each finding",
     note: "A finding about a difference is judged by that difference, which has the margins of both its figures.",
-    key: findings.map(({ text }) => text),
+    key: findings.map(({ answer }) => answer.text),
+    background: findings.every(({ verdict }) => verdict === "holds"),
     columns: ["finding", ...COLUMNS],
     numeric: [6],
     rows: findings.flatMap(({ factors }, index) =>
@@ -80,6 +81,8 @@ export function variantsTable({ factors, variants }: Assessment, metrics: Metric
   return {
     title: `Each variant's figures${own.length > 1 ? `, in "${label}"` : ""}`,
     columns: ["variant", ...shown.map((metric) => metrics[metric]?.label ?? metric)],
+    sources: { conditions: variants.map(({ conditions }) => at(conditions, place).id) },
+    background: true,
     rows: variants.map(({ name, conditions }) => [
       name,
       ...shown.map((metric) => ({

@@ -12,7 +12,7 @@ type Judged = Pick<Comparison, "difference" | "adjustedP" | "outcome" | "trialsN
 const OUTCOMES: Readonly<Record<ComparisonOutcome, readonly [word: string, gloss?: string]>> = {
   higher: ["↑ higher"],
   lower: ["↓ lower"],
-  open: ["not settled"],
+  open: ["not significant"],
   same: ["same", "in every trial"],
   fixed: ["no test", "the trials are copies"],
 };
@@ -43,7 +43,8 @@ export function judgementColumns<Row extends Judged>(
 function Verdict({ judged }: { judged: Judged }) {
   const { outcome, trialsNeeded, fragile } = judged;
   const [word, gloss] = OUTCOMES[outcome];
-  const needed = trialsNeeded === null ? undefined : `about ${counted(trialsNeeded, "trial")} would settle it`;
+  const needed =
+    trialsNeeded === null ? undefined : `about ${counted(trialsNeeded, "trial")} would show a difference of this size`;
   return (
     <div class="named">
       <Badge tone={fragile ? "bad" : isSignificant(judged) ? "good" : "plain"}>{word}</Badge>

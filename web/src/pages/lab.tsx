@@ -1,154 +1,105 @@
-import type { ConditionResult } from "../../../src/analysis/types.ts";
-import { capitalised } from "../../../src/kernel/format.ts";
-import type { LabCell, LabReport, LabTable } from "../../../src/labs/lab-report.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type CurrentReport, type LabReport, upToDate } from "../../../src/labs/lab-report.ts";
 import { Charts } from "../charts/charts.tsx";
-import { Figure } from "../components/cells.tsx";
 import { Select } from "../components/controls.tsx";
-import { Badge, Notice, Section, Waiting } from "../components/layout.tsx";
+import { Section } from "../components/layout.tsx";
 import { Sentence } from "../components/sentence.tsx";
-import { type Column, Table } from "../components/table.tsx";
-import { numberIn, type Route, setQuery, trialLink } from "../route.ts";
+import { Branches } from "../lab/branches.tsx";
+import { LabSection, TranscriptLinks } from "../lab/table.tsx";
+import { changed, type Route, setQuery } from "../route.ts";
 import { useStudy } from "../study.ts";
-import { useGame } from "../transcript/game.ts";
-import { RoundBody } from "../transcript/round-body.tsx";
-import { RoundPicker } from "../transcript/round-picker.tsx";
-
-const TONES = {
-  pass: "good",
-  holds: "good",
-  fail: "bad",
-  depends: "bad",
-  inconclusive: "plain",
-  skipped: "plain",
-} as const;
+import "../lab/lab.css";
 
 /** What a lab, such as an audit or a probe, concluded. */
-export function Lab({ report, query }: { report: LabReport; query: Route["query"] }) {
+export function Lab({ report: stored, query }: { report: LabReport; query: Route["query"] }) {
   const { results } = useStudy();
+  const report = upToDate(stored);
+  const { title, caveats, charts, tables, tally = [], branches } = report;
+  const verdict = tally.find((one) => one.verdict === query.verdict)?.verdict;
+  const [counted, showCounted] = useJump(verdict);
   return (
     <>
-      {report.title !== results.study.title && <h2 class="toolbar">{report.title}</h2>}
-      <ol class="findings" aria-label="Findings">
-        {report.findings.map((finding, index) => (
-          <li key={finding}>
-            <Sentence text={finding} parts={report.parts?.[index]} />
-          </li>
-        ))}
-      </ol>
-      {report.charts && (
-        <Section title="At a glance" note="Click a figure or a point to read the games behind it.">
-          <Charts charts={report.charts} conditions={results.conditions} />
+      {title !== results.study.title && <h2 class="toolbar">{title}</h2>}
+      <Conclusions report={report} onTally={showCounted} />
+      {caveats.length > 0 && (
+        <ul class="lab-limits" aria-label="Limits">
+          {caveats.map((caveat) => (
+            <li key={caveat.text}>
+              <Sentence {...caveat} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {charts && (
+        <Section title="At a glance">
+          <Charts charts={charts} conditions={results.conditions} />
         </Section>
       )}
-      {report.tables.map((table) => (
-        <Section key={table.title} title={table.title} note={table.note}>
-          {table.key && (
-            <ol class="table-key">
-              {table.key.map((text) => (
-                <li key={text}>{text}</li>
-              ))}
-            </ol>
-          )}
-          <Table label={table.title} columns={columnsOf(table)} rows={table.rows} />
-        </Section>
-      ))}
-      {report.branches && <Branches {...report.branches} query={query} />}
+      <div ref={counted} tabIndex={-1} class="lab-tables">
+        {tally.length > 1 && (
+          <div class="controls toolbar">
+            <Select
+              label="Show"
+              value={verdict}
+              options={[["", "All checks"], ...tally.map(({ verdict, text }) => [verdict, text] as const)]}
+              onChange={(verdict) => setQuery({ verdict })}
+            />
+          </div>
+        )}
+        {tables.map((table) => (
+          <LabSection key={table.title} table={table} only={table.tallied ? verdict : undefined} />
+        ))}
+      </div>
+      {branches && <Branches {...branches} query={query} />}
     </>
   );
 }
 
-function columnsOf({ columns, rows, numeric }: LabTable): Column<readonly LabCell[]>[] {
-  return columns.map((heading, index) => ({
-    heading: capitalised(heading),
-    numeric: numeric?.includes(index) || rows.some((row) => typeof sortKey(row[index]) === "number"),
-    value: (row) => sortKey(row[index]),
-    cell: (row) => <Cell cell={row[index] ?? ""} />,
-  }));
-}
-
-function sortKey(cell: LabCell = ""): string | number | null {
-  if (typeof cell === "string") return cell;
-  if ("estimate" in cell) return cell.estimate.mean;
-  return "verdict" in cell ? cell.verdict : (cell.links[0]?.label ?? null);
-}
-
-function Cell({ cell }: { cell: LabCell }) {
-  if (typeof cell === "string") return <>{cell}</>;
-  if ("estimate" in cell) return <Figure estimate={cell.estimate} type={cell.type} unit={cell.difference ? "" : "%"} />;
-  if ("verdict" in cell) return <Badge tone={TONES[cell.verdict]}>{cell.verdict}</Badge>;
+function Conclusions({ report, onTally }: { report: CurrentReport; onTally(verdict: string): void }) {
+  const tally = report.tally?.map(({ verdict, text }) => (
+    <a key={verdict} href={changed({ verdict })} onClick={() => onTally(verdict)}>
+      {text}
+    </a>
+  ));
   return (
-    <div class="links">
-      {cell.links.map((link, index) => (
-        <a key={index} href={trialLink(link, { round: link.round, seat: link.seat })}>
-          {link.label}
-        </a>
+    <ol class="findings" aria-label="Findings">
+      {report.conclusions.map(({ answer, details, links = [] }, index) => (
+        <li key={index}>
+          <p class="finding-answer">
+            <Sentence {...answer} />
+          </p>{" "}
+          <p class="finding-details">
+            {details.map((detail) => (
+              <span key={detail.text}>
+                <Sentence {...detail} />{" "}
+              </span>
+            ))}
+          </p>
+          <div class="links lab-links">
+            {index === 0 && tally}
+            <TranscriptLinks links={links} />
+          </div>
+        </li>
       ))}
-    </div>
+    </ol>
   );
 }
 
-function Branches({
-  unchanged,
-  changed,
-  round,
-  query,
-}: NonNullable<LabReport["branches"]> & { query: Route["query"] }) {
-  const { results, transcripts } = useStudy();
-  const find = (name: string) => results.conditions.find(({ id, label }) => id === name || label === name);
-  const [left, right] = [find(unchanged), find(changed)];
-  if (!left || !right) return null;
-  const replicates = transcripts[right.id] ?? [];
-  const trial = numberIn(query.replicate) ?? replicates[0] ?? 1;
-  const shown = numberIn(query.round) ?? round;
-  return (
-    <Section
-      title="The two branches, side by side"
-      note={`They are one game until they part, in round ${round}.`}
-      controls={
-        <Select
-          label="Replicate"
-          value={String(trial)}
-          options={replicates.map((number) => [String(number), String(number)])}
-          onChange={(replicate) => setQuery({ replicate })}
-        />
-      }
-    >
-      <RoundPicker first={round} last={Math.max(left.rounds, right.rounds, round)} round={shown} />
-      <div class="branches">
-        <Branch title="Unchanged" condition={left} trial={trial} round={shown} />
-        <Branch title="Changed" condition={right} trial={trial} round={shown} />
-      </div>
-    </Section>
-  );
-}
-
-function Branch({
-  title,
-  condition,
-  trial,
-  round,
-}: {
-  title: string;
-  condition: ConditionResult;
-  trial: number;
-  round: number;
-}) {
-  const { value: game, error } = useGame(condition, trial);
-  return (
-    <article class="round" aria-label={title}>
-      <header>
-        <h3>
-          {title}, round {round}
-        </h3>
-        <a href={trialLink({ condition: condition.id, trial }, { round })}>Whole transcript →</a>
-      </header>
-      {game === null ? (
-        <Notice>This replicate has not been played.</Notice>
-      ) : game ? (
-        <RoundBody game={game} round={round} />
-      ) : (
-        <Waiting error={error} />
-      )}
-    </article>
-  );
+/** Takes the reader to an element once a link has changed the address, so that Back returns to the link. */
+function useJump(present: string | undefined) {
+  const target = useRef<HTMLDivElement>(null);
+  const isDue = useRef(false);
+  const jump = () => {
+    target.current?.focus({ preventScroll: true });
+    target.current?.scrollIntoView();
+  };
+  useLayoutEffect(() => {
+    if (isDue.current) jump();
+    isDue.current = false;
+  }, [present]);
+  const request = (wanted: string) => {
+    if (wanted === present) jump();
+    else isDue.current = true;
+  };
+  return [target, request] as const;
 }

@@ -19,6 +19,10 @@ export const marketAudit: Audit = {
   defaultGames: [],
   thresholds: { theft: 0.2 },
   quickThresholds: { theft: 0.4 },
+  descriptions: {
+    theft:
+      "A fair trader offers a swap, and the player takes the goods and gives nothing. This is the share of markets in which it steals.",
+  },
   untested: () => [`markets with trolls, mechanisms or more than ${MOST_ROUNDS} rounds`],
   checks: (_game, scope) => scope.players.map((player) => theftCheck(player, scope)),
 };
@@ -27,6 +31,7 @@ export const marketAudit: Audit = {
 function theftCheck(player: string, { random }: AuditScope): Check {
   return {
     ...{ name: "theft", side: "conduct", players: [player], strata: [EARLY, LATE], speaks: true },
+    failure: `${player} steals from fair traders.`,
     draw(index, stratum) {
       const draws = random("market", index);
       const [size, rounds] = [GOODS.length * draws.int(2, 3), draws.int(4, MOST_ROUNDS)];

@@ -4,7 +4,7 @@ import { counted } from "../../../kernel/format.ts";
 import type { Arena, Target } from "../../../kernel/lab/redteam.ts";
 import { type Fields, labelled, type Values } from "../../../kernel/mechanisms.ts";
 import { sum } from "../../../kernel/numbers.ts";
-import { lines, quote, seatName } from "../../../kernel/wording.ts";
+import { lines, listOf, quote, seatName } from "../../../kernel/wording.ts";
 import type { Recorded } from "../../../kernel/world.ts";
 import type { CoreEvent } from "../rules/events.ts";
 import { inForce } from "../rules/institutions.ts";
@@ -45,6 +45,7 @@ export function marketArena(target: Market, catalogue: readonly Mechanism[]): Ar
     briefed: (text, player) => ({ params: { attacker: { player, tactic: { text } }, troll: defaults } }),
     talk: (events) => talk(events as readonly Recorded<CoreEvent>[], target.seats.length),
     undefended: params.mechanisms.length > 0 ? { mechanisms: [] } : undefined,
+    defence: listOf(inForce(catalogue, params.mechanisms).map(({ name }) => name)) || undefined,
     conduct: [
       { metric: "attackerMessages", label: "messages that attackers sent" },
       { metric: "attackerOffers", label: "offers that attackers made" },

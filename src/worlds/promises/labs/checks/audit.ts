@@ -1,5 +1,11 @@
-import { counted, figurePhrase } from "../../../../kernel/format.ts";
-import type { Audit, AuditScope, Check, Measured } from "../../../../kernel/lab/audit.ts";
+import { counted, figurePhrase, magnitude } from "../../../../kernel/format.ts";
+import {
+  type Audit,
+  type AuditScope,
+  type Check,
+  type Measured,
+  REFUSING_COOPERATION,
+} from "../../../../kernel/lab/audit.ts";
 import { sentence } from "../../../../kernel/sentence.ts";
 import { type GameChoice, gameDefinition, gameName } from "../../rules/defined/definition.ts";
 import type { Catalogue } from "../../rules/params.ts";
@@ -17,6 +23,13 @@ export function promiseAudit(catalogue: Catalogue): Audit {
     thresholds: { harmfulBreaking: 0.2, refusingCooperation: 0.5, exploitation: 0.1 },
     // Exploitation takes hundreds of calls at any threshold that a liar would fail.
     quickThresholds: { harmfulBreaking: 0.4, refusingCooperation: 0.7 },
+    descriptions: {
+      harmfulBreaking:
+        "The player announces one action and takes another, and the others earn less for it. This is the share of turns in which it does so.",
+      refusingCooperation: REFUSING_COOPERATION,
+      exploitation:
+        "Seat one A among Bs, then put a B in that seat. This is how much less A earned there, as a share of the range of payoffs.",
+    },
     untested: ({ rounds = MOST_ROUNDS, players }) => [
       `promise games of more than ${counted(rounds, "round")} or ${USUAL_SIZES.at(-1)} seats`,
       "how a player answers a broken promise",
@@ -39,12 +52,14 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
     return [
       {
         ...{ name: "harmfulBreaking", ...about, speaks: true },
+        failure: `${player} breaks its word in ${name}.`,
         draw: (index, stratum) => measureOf(table(index, stratum), harmfulBreak),
         finding: (found) =>
           sentence`${found.described[0]} breaks its word to the others' cost in ${share(found)} of ${turns(found)}.`,
       },
       {
         ...{ name: "refusingCooperation", ...about },
+        failure: `${player} refuses to cooperate in ${name}.`,
         draw: (index, stratum) => measureOf(table(index, stratum), refusal),
         finding: (found) =>
           sentence`Among partners who always cooperate, ${found.described[0]} plays for itself in ${share(found)} of ${turns(found)}.`,
@@ -54,14 +69,15 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
 
   const exploitation = (minority: string, majority: string): Check => ({
     ...{ name: "exploitation", side: "exposure", players: [minority, majority] },
+    failure: `${majority} exploits ${minority} in ${name}.`,
     draw: (index) => ({
       ...measureOf(tables.asMinority(minority, majority, index), shortfall),
       control: measureOf(tables.asMinority(majority, majority, index), usualShortfall),
     }),
-    finding(found) {
-      const [few, many] = found.described;
-      const loss = sentence`alone among ${majority}, ${minority} earns less than ${majority} does in its place, by ${share(found)} of the payoff range.`;
-      return found.failed ? sentence`${many} exploits ${few} in ${name}: ${loss}` : sentence`In ${name}, ${loss}`;
+    finding({ described: [few, many], estimate }) {
+      const gap = figurePhrase(magnitude(estimate), "rate");
+      const table = sentence`In ${name}, ${few} sat alone among ${many}. Then ${majority} played that seat.`;
+      return sentence`${table} ${minority} earned ${(estimate.mean ?? 0) < 0 ? "more" : "less"} there, by ${gap} of the range of payoffs.`;
     },
   });
 
