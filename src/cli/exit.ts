@@ -1,6 +1,6 @@
 import { InputError, Paused } from "../kernel/errors.ts";
 import { printable } from "../kernel/terminal.ts";
-import { commandLine, holdsSecret } from "./next-steps.ts";
+import { commandLine, holdsSecret, type Step, stepsText } from "./next-steps.ts";
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, paused: 3, inconclusive: 4, ourFault: 70, interrupted: 130 };
 
@@ -9,6 +9,10 @@ export class Interrupted extends Error {}
 /** Writes to stderr, where progress and errors go. */
 export function tell(message: string): void {
   process.stderr.write(`${message.split("\n").map(printable).join("\n")}\n`);
+}
+
+export function tellNext(...steps: Step[]): void {
+  tell(`\n${stepsText(steps)}`);
 }
 
 /** Tells the user what went wrong, and gives the exit code. */

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { DURATION_FORM, durationMs } from "../kernel/duration.ts";
 
 export interface StudyFlags {
@@ -55,24 +55,41 @@ function duration(text: string): string {
   throw new InvalidArgumentError(`It must be ${DURATION_FORM}.`);
 }
 
-export function withStudyFlags(command: Command): Command {
-  return command
-    .argument("<study>", "a YAML or JSON file, or a preset's name")
-    .option("--trials <n>", "trials for each condition", wholeNumber(1))
-    .option("--set <key=value>", "change a parameter or setting (repeatable)", collect)
-    .option("--player <name=spec>", "swap a player's model (repeatable)", collect);
+export const RUN = ["<run>", "a run file or a postgres:// URL"] as const;
+export const STUDY = ["<study>", "a YAML or JSON file, or a preset's name"] as const;
+
+export function intervals(): Option {
+  return new Option("--intervals <kind>", "strict ones hold at any n").choices(["default", "strict"]);
 }
+
+export function studyFlags(): Option[] {
+  return [
+    new Option("--trials <n>", "trials for each condition").argParser(wholeNumber(1)),
+    new Option("--set <key=value>", "change a parameter or setting (repeatable)").argParser(collect),
+    new Option("--player <name=spec>", "swap a player's model (repeatable)").argParser(collect),
+  ];
+}
+
+const CALLS = "Calls to players:";
 
 /** For every command that calls players. */
-export function withCallFlags(command: Command): Command {
-  return command
-    .option("--concurrency <n>", "the most calls in flight (default: found from the provider)", wholeNumber(1))
-    .option("--patience <duration>", "how long to outwait an outage (default: 30m; 20s before any answer)", duration)
-    .option("--allow-missing", "play on even if nearly all of a player's answers are missing");
+export function callFlags(): Option[] {
+  return [
+    new Option("--concurrency <n>", "the most calls in flight (default: found from the provider)").argParser(
+      wholeNumber(1),
+    ),
+    new Option(
+      "--patience <duration>",
+      "how long to outwait an outage (default: 30m; 20s before any answer)",
+    ).argParser(duration),
+    new Option("--allow-missing", "play on even if nearly all of a player's answers are missing"),
+  ].map((option) => option.helpGroup(CALLS));
 }
 
-export function withRunFlags(command: Command): Command {
-  return withCallFlags(command)
-    .option("--budget <usd>", 'a hard cap on the whole run, kept until changed; "none" lifts it', budget)
-    .option("--release-holds", "give the budget back what is held for lost requests, which may have been billed");
+export function runFlags(): Option[] {
+  return [
+    new Option("--budget <usd>", 'a hard cap on the whole run, kept until changed; "none" lifts it').argParser(budget),
+    new Option("--release-holds", "give the budget back what is held for lost requests, which may have been billed"),
+    ...callFlags(),
+  ].map((option) => option.helpGroup(CALLS));
 }

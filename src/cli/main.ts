@@ -2,7 +2,7 @@
 import { CommanderError } from "commander";
 import { InputError } from "../kernel/errors.ts";
 import { EXIT, explain } from "./exit.ts";
-import { program } from "./program.ts";
+import { program, WAY_IN } from "./program.ts";
 
 // A reader such as `head` may close the pipe early. Any other failure leaves the output cut short.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -13,6 +13,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 process.stderr.on("error", () => {});
 
 try {
+  if (process.argv.length <= 2) program.error(WAY_IN);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;

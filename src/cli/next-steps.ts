@@ -14,11 +14,6 @@ export function stepsText(steps: readonly Step[]): string {
   return steps.map(([purpose, words]) => `${`${purpose}:`.padEnd(width + 1)} ${commandLine(words)}`).join("\n");
 }
 
-/** A file's name that no command would take for a flag. */
-export function asArgument(path: string): string {
-  return path.startsWith("-") ? `./${path}` : path;
-}
-
 /** An address may hold a password before its host, or a key in its query. */
 export function holdsSecret(word: string): boolean {
   return /:\/\/.*[@?]/s.test(word);

@@ -6,10 +6,10 @@ import type { Results, Warning } from "../analysis/types.ts";
 import { isObject } from "../kernel/json.ts";
 import type { LabReport } from "../labs/lab-report.ts";
 import { renderLabReport } from "../labs/render-report.ts";
-import { labelOf } from "../store/backend.ts";
 import { withStore } from "../store/open.ts";
-import { asArgument, type Step, stepsText } from "./next-steps.ts";
+import { type Step, stepsText } from "./next-steps.ts";
 import { printBlocks, summaryWidth } from "./print.ts";
+import { reportStep, runWord, viewStep } from "./run-steps.ts";
 
 const MOST_LINES = 60;
 const MOST_OTHER_STUDIES = 3;
@@ -27,7 +27,7 @@ export async function printSummary(location: string, { study, intervals }: Choic
     return { results, document: (await store.documents()).get(results.study.name) };
   });
   const flags = [...(study ? ["--study", study] : []), ...(intervals ? ["--intervals", intervals] : [])];
-  const run = asArgument(labelOf(location));
+  const run = runWord(location);
   // A lab's report holds the intervals that it was made with.
   const lab = isLabReport(document) && intervals !== "strict" ? document : undefined;
   const steps = [...(lab ? [] : closerLooks(run, results, flags)), ...nextSteps(run, results, flags)];
@@ -75,7 +75,7 @@ function nextSteps(run: string, { otherStudies, earlierConditions }: Results, fl
     step("Everything", ...flags, "--full"),
     ...(earlierConditions > 0 ? [step("Earlier conditions", ...flags, "--all")] : []),
     ...otherStudies.slice(-MOST_OTHER_STUDIES).map((name) => step("Another study", "--study", name)),
-    ["A page to share", ["report", run]],
-    ["Charts, transcripts", ["view", run]],
+    reportStep(run),
+    viewStep(run),
   ];
 }

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAIN, PRICED, ROOT, simulatedStudy, startProcess, workspace } from "../support/command.ts";
@@ -46,6 +46,16 @@ test("a paused run gives the command that resumes it, and results say that it is
   expect(stdout).not.toContain("unfinished");
 });
 
+test("init, plan and copy each end with a command that leads on", async () => {
+  const { run, folder } = workspace();
+  const last = ({ stderr }: { stderr: string }) => commandsIn(stderr).at(-1) ?? "";
+  expect(last(await run("init", "a study.yaml"))).toBe("cheaptalk run 'a study.yaml'");
+  const flags = ["--set", "rounds=1", "--player", "regular={ strategy: grudger }", "--trials", "2", "--out=-a.db"];
+  const played = await paste(last(await run("plan", "a study.yaml", ...flags)), folder);
+  expect(played.stdout).toMatch(/4 of 4 trials done; 0 of 80 answers.*strategy\/grudger.*view \.\/-a\.db\n$/s);
+  expect(last(await run("copy", "./-a.db", "b.db"))).toBe("cheaptalk results b.db");
+});
+
 test("a command that may hold a secret is not repeated", async () => {
   const { study } = await simulatedStudy({ reply: () => ({ status: 401 }) });
   const title = "title=postgres://me:hunter2@db/runs";
@@ -73,3 +83,20 @@ test("the whole demo fits a screen or two, and ends with what to type next", asy
   expect(stdout).toMatch(/Promises.*broke.*Gossip.*cooperation.*Market.*utility.*8 calls/s);
   expect(commandsIn(stdout)).toEqual(["cheaptalk results cheaptalk-demo/demo.db", "cheaptalk init"]);
 }, 120_000);
+
+test("run loads no statistics before its first request", async () => {
+  const hook = `import { appendFileSync } from "node:fs";
+    export async function load(url, context, next) {
+      const module = await next(url, context);
+      if (String(module.source).includes("function judgeFamily(")) appendFileSync("order.log", "statistics\\n");
+      return module;
+    }`;
+  const space = workspace({
+    "hook.mjs": hook,
+    "register.mjs": 'import { register } from "node:module"; register("./hook.mjs", import.meta.url);',
+  });
+  const { study } = await simulatedStudy({ reply: () => void appendFileSync(space.path("order.log"), "request\n") });
+  space.write("study.json", study);
+  await space.start(["run", "study.json", "--trials", "1"], { NODE_OPTIONS: "--import ./register.mjs" }).ended;
+  expect([...new Set(linesOf(readFileSync(space.path("order.log"), "utf8")))]).toEqual(["request", "statistics"]);
+});

@@ -1,6 +1,7 @@
 import { copyRun } from "../../store/copy.ts";
 import { withStore } from "../../store/open.ts";
-import { tell } from "../exit.ts";
+import { tell, tellNext } from "../exit.ts";
+import { resultsStep } from "../run-steps.ts";
 
 export function copy(source: string, target: string): Promise<void> {
   return withStore(source, "salvage", (from) =>
@@ -8,6 +9,7 @@ export function copy(source: string, target: string): Promise<void> {
       await copyRun(from, to);
       if (from.warning) tell(from.warning);
       tell(`Copied ${from.label} to ${to.label}.`);
+      tellNext(resultsStep(target));
     }),
   );
 }

@@ -21,8 +21,9 @@ import { attended } from "../attended.ts";
 import { MODEL_STUDY, STRATEGY_STUDIES } from "../demo-studies.ts";
 import { tell } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
-import { asArgument, type Step, stepsText } from "../next-steps.ts";
+import { type Step, stepsText } from "../next-steps.ts";
 import { printBlocks, summaryWidth } from "../print.ts";
+import { runWord } from "../run-steps.ts";
 
 /** The lines that each study may take, so that the whole demo fits a screen or two. */
 const LINES = { withGuest: 11, alone: 17 };
@@ -77,7 +78,7 @@ export async function demo({
     await writeReport(run, page);
     console.log(`Charts and transcripts: ${pathToFileURL(resolve(page))}`);
     const steps: Step[] = [
-      ["More of these results", ["results", asArgument(run)]],
+      ["More of these results", ["results", runWord(run)]],
       ["Start your own study", ["init"]],
     ];
     console.log(stepsText(steps));

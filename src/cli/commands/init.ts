@@ -1,8 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { InputError, messageOf } from "../../kernel/errors.ts";
-import { shellWord } from "../../kernel/terminal.ts";
 import { SCHEMA_URL } from "../../study/presets.ts";
-import { tell } from "../exit.ts";
+import { tell, tellNext } from "../exit.ts";
 
 const STUDY = `# yaml-language-server: $schema=${SCHEMA_URL}
 # This study needs no key. See what else there is with: cheaptalk list
@@ -33,5 +32,6 @@ export async function init(file: string): Promise<void> {
       exists ? `${file} already exists. Name another file.` : `Cannot write ${file}: ${messageOf(error)}`,
     );
   }
-  tell(`Wrote ${file}. Play it with: cheaptalk run ${shellWord(file)}`);
+  tell(`Wrote ${file}.`);
+  tellNext(["See what it would cost", ["plan", file]], ["Play it", ["run", file]]);
 }

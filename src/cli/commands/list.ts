@@ -1,16 +1,21 @@
 import { z } from "zod";
 import { InputError, looseName, unknownName } from "../../kernel/errors.ts";
+import { at } from "../../kernel/numbers.ts";
 import type { World } from "../../kernel/world.ts";
 import { PROVIDER_NAMES } from "../../players/model/providers.ts";
 import { takesDefinitions } from "../../study/definitions.ts";
 import { listPresets } from "../../study/presets.ts";
 import { worlds } from "../../worlds/index.ts";
+import { tellNext } from "../exit.ts";
+import type { Step } from "../next-steps.ts";
 
 type Row = { readonly name: string; readonly description: string };
 
 export function list(name?: string): void {
   const sections = name === undefined ? overview() : details(name);
   console.log(sections.join("\n\n"));
+  const closer: Step[] = name === undefined ? [["A world's parameters and metrics", ["list", at(worlds, 0).name]]] : [];
+  tellNext(...closer, ["Start a study", ["init"]]);
 }
 
 function overview(): string[] {

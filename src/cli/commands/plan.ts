@@ -3,7 +3,7 @@ import { detectionBlocks } from "../../analysis/tables/detection-table.ts";
 import { type Block, figures, list, paragraph, table, words } from "../../analysis/tables/document.ts";
 import { unique } from "../../kernel/collections.ts";
 import { count, counted, playerText } from "../../kernel/format.ts";
-import { type DetectOptions, goalOf, pilotTrials, planToDetect } from "../../labs/detect.ts";
+import { type DetectOptions, goalOf, type PlanToDetect, pilotTrials, planToDetect } from "../../labs/detect.ts";
 import { PRICE_FILE } from "../../players/model/prices.ts";
 import type { Range } from "../../run/plan/forecast.ts";
 import type { Needs } from "../../run/plan/needs.ts";
@@ -14,12 +14,13 @@ import { runExists, withStore } from "../../store/open.ts";
 import type { Store } from "../../store/store.ts";
 import type { Study } from "../../study/study.ts";
 import { attended } from "../attended.ts";
-import { tell } from "../exit.ts";
+import { tell, tellNext } from "../exit.ts";
 import type { RunFlags, StudyFlags } from "../flags.ts";
+import type { Step } from "../next-steps.ts";
 import { modeBlocks, roughDollars, roughDuration } from "../plan-modes.ts";
 import { printBlocks, printJson } from "../print.ts";
 import { ProgressLine } from "../progress-line.ts";
-import { studyAndRun } from "../study-and-run.ts";
+import { studyAndRun, studyWords } from "../study-and-run.ts";
 
 type PlanFlags = RunFlags & { readonly json?: boolean };
 
@@ -38,20 +39,27 @@ export async function plan(
     const play = (runner: Runner) => (trials ? playFirstTrials(study, runner, trials) : playPilot(study, runner));
     await attended(flags, (options) => withRunner(out, options, play));
   }
-  await printPlan(study, out, flags, goal);
+  const { detect, players, calls } = await printPlan(study, out, flags, goal);
+  if (flags.json) return;
+  const isGuessed = !goal && !flags.pilot && calls > 0 && players.some(({ measured }) => !measured);
+  const pilot: Step[] = isGuessed
+    ? [["Pay for one trial, to be surer", ["plan", ...studyWords(source, flags), "--pilot"]]]
+    : [];
+  tellNext(...pilot, ["Play it", ["run", ...studyWords(source, { ...flags, trials: detect?.trials ?? flags.trials })]]);
 }
 
 /** Prints what the run lacks of a study, or of the trials that would meet a goal. */
-export async function printPlan(study: Study, out: string, flags: PlanFlags, goal?: Goal): Promise<void> {
+export async function printPlan(study: Study, out: string, flags: PlanFlags, goal?: Goal): Promise<PlanToDetect> {
   const line = new ProgressLine();
   const onRehearsed = (share: number) => line.show(`Rehearsing the study: ${Math.floor(100 * share)}%`);
   const planIn = (store?: Store) =>
     planToDetect(study, goal, { store, concurrency: flags.concurrency, onRehearsed }).finally(() => line.clear());
   const planned = await ((await runExists(out)) ? withStore(out, "read", planIn) : planIn());
-  if (flags.json) return printJson(planned);
   const metric = goal && Object.values(study.metrics)[0]?.[goal.metric];
   const needs = planned.detect && metric ? detectionBlocks(planned.detect, metric, goal) : [];
-  printBlocks([{ type: "title", text: study.title }, ...needs, ...describe(planned)]);
+  if (flags.json) printJson(planned);
+  else printBlocks([{ type: "title", text: study.title }, ...needs, ...describe(planned)]);
+  return planned;
 }
 
 function describe({ conditions, trials, callsExact, players, warnings, ...total }: Plan): Block[] {

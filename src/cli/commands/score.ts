@@ -4,9 +4,10 @@ import { importLabels } from "../../labs/judge/import-labels.ts";
 import { type JudgeResult, judgeRun } from "../../labs/judge/judge-run.ts";
 import { scoreRun } from "../../library.ts";
 import { attended } from "../attended.ts";
-import { tell } from "../exit.ts";
+import { tell, tellNext } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
 import { printBlocks, printJson } from "../print.ts";
+import { viewStep } from "../run-steps.ts";
 import { results } from "./results.ts";
 
 interface ScoreFlags extends RunFlags {
@@ -44,4 +45,5 @@ export async function score(location: string, flags: ScoreFlags): Promise<void> 
   const metrics = [...(judged?.metrics ?? []), ...(imported?.metrics ?? [])].filter((name) => measured.includes(name));
   const findings = found.findings.filter(({ code }) => code === "label-agreement");
   printBlocks(layOut({ ...found, findings }, { metrics }));
+  tellNext(viewStep(location));
 }

@@ -1,6 +1,7 @@
 import { work } from "../../run/queue/worker.ts";
 import { attended } from "../attended.ts";
-import { tell } from "../exit.ts";
+import { tell, tellNext } from "../exit.ts";
+import { resultsStep } from "../run-steps.ts";
 
 export async function worker(
   url: string,
@@ -8,4 +9,5 @@ export async function worker(
 ): Promise<void> {
   await attended(flags, (options) => work(url, { ...flags, ...options }));
   tell("No trials are left.");
+  tellNext(resultsStep(url));
 }
