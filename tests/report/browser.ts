@@ -29,7 +29,9 @@ export async function visit(
   url: string,
   { width = 1280, colorScheme = "light" }: Screen = {},
 ): Promise<Page> {
-  tab ??= chromium.launch({ executablePath: needChromium(context), args: QUIET }).then((browser) => browser.newPage());
+  tab ??= chromium
+    .launch({ executablePath: needChromium(context), args: QUIET })
+    .then((browser) => browser.newPage({ hasTouch: true }));
   const page = await tab;
   await page.setViewportSize({ width, height: 800 });
   await page.emulateMedia({ colorScheme });
@@ -56,6 +58,11 @@ export function shows(page: Page, text: string | RegExp, within = "main"): Promi
   return page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
 }
 
+/** Like `expect`, for a value that the page comes to in its own time. */
+export function eventually<Value>(read: () => Value, message?: string) {
+  return expect.poll(read, { timeout: 20_000, interval: 20, message });
+}
+
 export function chart(page: Page, title: string) {
   return page.locator("figure", { has: page.getByRole("heading", { name: title }) }).first();
 }
@@ -64,10 +71,23 @@ export function follow(page: Page, name: string | RegExp): Promise<void> {
   return page.getByRole("link", { name }).first().click();
 }
 
-/** Fails on anything that axe rates serious or critical in the view as it stands. */
-export async function expectAccessible(page: Page): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run({ resultTypes: ["violations"] })`);
+/** Fails on anything that axe rates serious or critical in the view as it stands. @param rules By default, all. */
+export async function expectAccessible(page: Page, rules?: readonly string[]): Promise<void> {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  const options = JSON.stringify({ resultTypes: ["violations"], runOnly: rules });
+  const violations = await page.evaluate<axe.Result[]>(`axe.run(${options}).then((found) => found.violations)`);
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    page.url(),
+  ).toEqual([]);
+}
+
+/** Fails if the page, or any table on it, is wider than the room that it has. */
+export async function expectNothingCut(page: Page): Promise<void> {
+  const cut = () =>
+    page
+      .locator("html, .scroll:not([data-layout=pinned])")
+      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent));
+  await eventually(cut, page.url()).toEqual([]);
 }

@@ -231,7 +231,7 @@ test("no view is wider than a phone, and the theme follows the system's", async 
   const views = [
     ["study/main", "Who follows whom"],
     ["study/main/tables", "By player"],
-    ["study/main/comparisons", "settled"],
+    ["study/main/comparisons", "significant"],
     ["study/main/transcripts?q=script", "passages found"],
     ["study/gossip", "Ostracism"],
     ["study/market", "trade network"],

@@ -4,10 +4,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { recall, remember } from "./memory.ts";
 import type { Route } from "./route.ts";
 
-/** How long a view may go on growing towards the place that the reader left. */
-const RESTORE_FOR_MS = 3000;
-const READER_ACTS = ["wheel", "pointerdown", "keydown", "hashchange"];
-
 /**
  * Starts each new view at its top, with the focus on the element that takes the returned ref. Back, Forward and a
  * reload return to where the reader was.
@@ -28,8 +24,8 @@ function followHistory(): void {
   let entry = enter();
   const leave = () => remember("sessionStorage", entry, String(scrollY));
   addEventListener("pagehide", leave);
-  addEventListener("hashchange", () => {
-    if (history.state === entry) return;
+  // This comes before `hashchange`, so the view that is being left is still on the page.
+  addEventListener("popstate", () => {
     leave();
     entry = enter();
   });
@@ -43,13 +39,20 @@ function enter(): string {
   return history.state;
 }
 
+/** Holds a place while the view grows around it, until the reader scrolls or acts. */
 function restore(top: number): void {
-  const observer = new ResizeObserver(() => scrollTo(0, top));
+  let held = { top: scrollY, height: Number.NaN };
+  const observer = new ResizeObserver(() => {
+    scrollTo(0, top);
+    held = { top: scrollY, height: document.body.offsetHeight };
+  });
   observer.observe(document.body);
+  const done = new AbortController();
   const stop = () => {
     observer.disconnect();
-    for (const act of READER_ACTS) removeEventListener(act, stop);
+    done.abort();
   };
-  for (const act of READER_ACTS) addEventListener(act, stop);
-  setTimeout(stop, RESTORE_FOR_MS);
+  const isMoved = () => document.body.offsetHeight === held.height && scrollY !== held.top;
+  addEventListener("scroll", () => isMoved() && stop(), { signal: done.signal });
+  for (const act of ["popstate", "pointerdown", "keydown"]) addEventListener(act, stop, { signal: done.signal });
 }

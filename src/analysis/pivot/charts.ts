@@ -92,6 +92,7 @@ function frame(
   const label = `${pivot.cumulative ? "cumulative " : ""}${pivot.metrics[metric]?.label}`;
   return {
     title: [capitalised(label), [game, ...panel].filter(Boolean).join(", ")].filter(Boolean).join(": "),
+    axis: capitalised(label),
     conditions: unique(cells.flatMap(({ conditions }) => conditions)),
     ...(pivot.cumulative && { note: "Each trial's figures, added up over the rounds so far." }),
   };

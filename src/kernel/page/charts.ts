@@ -20,6 +20,8 @@ export interface Figures extends Framed {
   readonly conditions?: readonly string[];
   /** By default, `conditions` in an overview and `players` in one condition's detail. */
   readonly rows?: "conditions" | "players" | readonly ChartRow[];
+  /** The title of the axis that the figures are read on. By default, from the metrics. */
+  readonly axis?: string;
   /** The two ends of the axis, for charts that are to be read on one scale. It widens to hold a figure beyond them. */
   readonly domain?: readonly [number, number];
 }

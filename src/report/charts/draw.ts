@@ -1,6 +1,7 @@
 /** From the charts that a world describes to drawings. */
 
 import type { ConditionResult, Curve, Results } from "../../analysis/types.ts";
+import { unique } from "../../kernel/collections.ts";
 import { capitalised } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import type { Chart, ChartMenu, IntervalChart, LineChart, StackChart } from "../../kernel/page/charts.ts";
@@ -41,8 +42,12 @@ export function drawFigures(
   const scale: Metric["type"] = metrics.every(({ metric }) => about(metric).type === "rate") ? "rate" : "mean";
   const rows = rowsOf(chart.rows ?? (detail ? "players" : "conditions"), conditions);
   const by = chart.type === "lines" ? (chart.across ?? "round") : rows.some(({ player }) => player) && "player";
+  const isOneMetric = metrics.every(({ metric }) => metric === metrics[0]?.metric);
   const filled = {
-    ...{ conditions, metrics, scale, rows },
+    ...{ metrics, scale, rows },
+    // A row that gives its own figures may pool any of the chart's conditions.
+    conditions: rows.some(({ estimates }) => estimates) ? conditions : unique(rows.map(({ condition }) => condition)),
+    axis: chart.axis ?? capitalised(chart.type === "stacks" ? "share" : isOneMetric ? label : scale),
     title: chart.title ?? capitalised(by ? `${label}, by ${by}` : label),
     note: chart.note ?? (metrics.length === 1 ? description : undefined),
   };

@@ -2,9 +2,10 @@
 
 import * as Plot from "@observablehq/plot";
 import type { ConditionResult } from "../../analysis/types.ts";
+import { figureText } from "../../kernel/format.ts";
 import type { Estimate, Metric } from "../../kernel/metrics.ts";
 import type { ChartMetric } from "../../kernel/page/charts.ts";
-import { evidenceText, spanText } from "../lookup.ts";
+import { spanText } from "../lookup.ts";
 import type { PlacedRow, Point } from "./figures.ts";
 import type { Key } from "./palette.ts";
 
@@ -19,6 +20,7 @@ export interface Framing {
 /** A chart of metrics and rows, with its defaults filled in. */
 export interface FilledChart extends Framing {
   readonly scale: Metric["type"];
+  readonly axis: string;
   readonly domain?: readonly [number, number];
   readonly metrics: readonly (ChartMetric & { readonly label: string })[];
   readonly rows: readonly PlacedRow[];
@@ -26,8 +28,8 @@ export interface FilledChart extends Framing {
 
 export interface Drawing extends Framing {
   readonly legend: readonly Key[];
-  /** What a pointer can do, for the page alone. */
-  readonly hint?: string;
+  /** Set where it shows one game, and so does not rest on all of its conditions' trials. */
+  readonly isOneGame?: boolean;
   /** How many rows it has, of which a part may be drawn. 0 for a chart that is drawn whole. */
   readonly rowCount: number;
   /** The rows from `from` up to `to`. */
@@ -35,31 +37,49 @@ export interface Drawing extends Framing {
 }
 
 export interface Part {
-  /** What it rests on. */
+  /** What its figures are. The count of trials and missing answers follows it. */
   readonly caption: string;
-  options(width: number): Plot.PlotOptions;
+  options(width: number): Layout;
 }
 
-export function captionOf(
-  estimates: readonly Estimate[],
-  conditions: readonly ConditionResult[],
-  what = "95% intervals",
-) {
-  const sizes = estimates.flatMap(({ mean, n }) => (mean === null ? [] : n));
-  return `${what}, n = ${spanText(sizes)}. ${evidenceText(conditions)}`;
+export interface Layout extends Plot.PlotOptions {
+  /** In the order in which arrow keys go through them. */
+  readonly readings: readonly Reading[];
+}
+
+/** A value that a reader can point at, tap or step to. Its place is on the plot's scales. */
+export interface Reading {
+  readonly title: string;
+  readonly href?: string;
+  readonly x: number;
+  readonly y: number;
+  /** Its line or row. */
+  readonly row: number;
+  /** The stretch of the x axis that stands for it, where that is more than a point. */
+  readonly reach?: readonly [number, number];
+}
+
+export function captionOf(estimates: readonly Estimate[], what = "95% intervals"): string {
+  return `${what}, n = ${spanText(estimates.flatMap(({ mean, n }) => (mean === null ? [] : n)))}.`;
+}
+
+/** "12.5% (8.0 to 17.0), n=20". */
+export function readingText(estimate: Estimate, type: Metric["type"]): string {
+  return `${estimate.mean === null ? "undefined" : figureText(estimate, type)}, n=${estimate.n}`;
 }
 
 /** The parts of a chart that is laid out in rows. */
 export function inRows<Row extends { readonly points: readonly (Point | undefined)[] }>(
   rows: readonly Row[],
-  { conditions }: Pick<Framing, "conditions">,
-  draw: (shown: readonly Row[], width: number) => Plot.PlotOptions,
+  draw: (shown: readonly Row[], width: number) => Layout,
   what?: string,
 ): Pick<Drawing, "rowCount" | "part"> {
   const part = (from: number, to: number): Part => {
     const shown = rows.slice(from, to);
     const estimates = shown.flatMap(({ points }) => points.flatMap((point) => point?.estimate ?? []));
-    return { caption: captionOf(estimates, conditions, what), options: (width) => draw(shown, width) };
+    const span = `Rows ${from + 1} to ${from + shown.length} of ${rows.length}. All ${rows.length} rest on`;
+    const caption = captionOf(estimates, what) + (shown.length < rows.length ? ` ${span}` : "");
+    return { caption, options: (width) => draw(shown, width) };
   };
   return { rowCount: rows.length, part };
 }
@@ -72,11 +92,15 @@ export function plotted(options: Plot.PlotOptions) {
   return plot;
 }
 
+export interface Axis extends Plot.ScaleOptions {
+  readonly domain: readonly [number, number];
+}
+
 /** An axis for a metric. That of a rate starts at 0, and stops short of 100% only where every figure is small. */
 export function scaleFor(
-  { scale, domain }: Pick<FilledChart, "scale" | "domain">,
+  { scale, axis, domain }: Pick<FilledChart, "scale" | "axis" | "domain">,
   estimates: readonly Estimate[] = [],
-): Plot.ScaleOptions {
+): Axis {
   const values = estimates.flatMap(({ mean, low, high }) => [mean, low, high].filter((value) => value !== null));
   const fits = (top: number) => values.length > 0 && values.every((value) => value <= top);
   const ends = [...values, ...(domain ?? (scale === "rate" ? [0, [0.1, 0.25].find(fits) ?? 1] : []))];
@@ -88,7 +112,10 @@ export function scaleFor(
     // Where every figure is the same, the axis would have no length.
     domain: low < high ? [low, high] : [Math.min(0, low), Math.max(high || 1, 0)],
     ...(scale === "rate" ? { tickFormat: (value: number) => `${Math.round(100 * value)}%` } : { nice: true }),
-    label: null,
-    tickSize: 0,
+    ...titled(axis),
   };
+}
+
+export function titled(label: string) {
+  return { label, labelAnchor: "center", labelArrow: false, tickSize: 0 } as const;
 }

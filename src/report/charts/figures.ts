@@ -75,8 +75,13 @@ function playersOf(condition: ConditionResult): string[] {
   );
 }
 
-export function columnOf({ params, branch }: ConditionResult, parameter = ""): string {
-  const value = ((branch?.params ?? params) as typeof params)[parameter];
+/** For a fork's branch, those after the fork. */
+export function paramsInForce({ params, branch }: ConditionResult): ConditionResult["params"] {
+  return (branch?.params ?? params) as typeof params;
+}
+
+export function columnOf(condition: ConditionResult, parameter = ""): string {
+  const value = paramsInForce(condition)[parameter];
   // A definition, such as a game's, goes by its name.
   const name = typeof value === "object" && value !== null && "name" in value ? value.name : value;
   return typeof name === "string" ? name : (JSON.stringify(value) ?? "–");

@@ -1,13 +1,14 @@
 import * as Plot from "@observablehq/plot";
 import { unique } from "../../kernel/collections.ts";
-import { capitalised, figureText, partsOf } from "../../kernel/format.ts";
+import { capitalised, partsOf } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import type { HeatMapChart } from "../../kernel/page/charts.ts";
 import { isMeasured, measuredMetrics, metricOf, type NamedMetric } from "../lookup.ts";
 import type { Setting } from "./draw.ts";
-import { type Drawing, inRows } from "./drawing.ts";
+import { type Drawing, inRows, type Layout, readingText } from "./drawing.ts";
 import { columnOf, type Point, playerRows, pointOf } from "./figures.ts";
-import { type RowLabel, rowLayout } from "./rows.ts";
+import { SQUARE } from "./palette.ts";
+import { type RowLabel, rowLayout, rowName } from "./rows.ts";
 
 interface HeatRow extends RowLabel {
   /** One for each column, where there is one. */
@@ -15,6 +16,8 @@ interface HeatRow extends RowLabel {
 }
 
 const CELL = 46;
+const BELOW = { label: "below 0", colour: "var(--series-1)", ...SQUARE };
+const ABOVE = { label: "above 0", colour: "var(--series-0)", ...SQUARE };
 
 type HeatMapSetting = Pick<Setting, "results" | "conditions">;
 
@@ -44,23 +47,25 @@ export function drawHeatMap(
   }));
   const described = metric.name === chart.metric ? chart : undefined;
   const means = rows.flatMap(({ points }) => points.flatMap((point) => point?.estimate.mean ?? []));
-  const shades = metric.type === "rate" ? [0, 1] : [Math.min(0, ...means), Math.max(0, ...means)];
+  const darkest = metric.type === "rate" ? 1 : Math.max(Number.MIN_VALUE, ...means.map(Math.abs));
+  const legend = means.some((mean) => mean < 0) ? [BELOW, ABOVE] : [];
   return {
     title: described?.title ?? `${capitalised(metric.label)}, by player and ${parameter}`,
     note: described?.note ?? metric.description,
-    ...{ conditions, wide: chart.wide, legend: [], metric: metric.name },
-    ...inRows(rows, { conditions }, (shown, width) => draw(shown, columns, metric.type, shades, width)),
+    ...{ conditions, wide: chart.wide, legend, metric: metric.name },
+    ...inRows(rows, (shown, width) => draw(shown, { parameter, columns, type: metric.type, darkest }, width)),
   };
 }
 
-/** @param shades The figures of the palest cell and the darkest. */
-function draw(
-  rows: readonly HeatRow[],
-  columns: readonly string[],
-  type: Metric["type"],
-  shades: number[],
-  width: number,
-) {
+interface Grid {
+  readonly parameter: string;
+  readonly columns: readonly string[];
+  readonly type: Metric["type"];
+  /** A cell is darker the farther its figure is from 0, up to this. */
+  readonly darkest: number;
+}
+
+function draw(rows: readonly HeatRow[], { parameter, columns, type, darkest }: Grid, width: number): Layout {
   const { options, labels, middle, beside } = rowLayout(rows, width, CELL - 8, 90 * columns.length);
   const marginLeft = beside ? options.marginLeft : 12;
   const across = Math.min((width - marginLeft) / columns.length, 220);
@@ -71,27 +76,29 @@ function draw(
       const { mean, bounds } = partsOf(estimate, type);
       const defined = estimate.mean !== null;
       return {
-        ...{ column, href, y: middle(index), mean: estimate.mean },
+        ...{ column, href, row: index, x: column + 0.5, y: middle(index), reach: [column, column + 1] as const },
+        shade: defined ? 0.07 + 0.48 * Math.min(1, Math.abs(estimate.mean) / darkest) : 0,
+        colour: (defined && estimate.mean < 0 ? BELOW : ABOVE).colour,
         value: type === "rate" && defined ? `${mean}%` : mean,
         bounds: bounds?.join(across < 84 ? "–" : " to "),
-        title: `${row.title}, ${columns[column]}: ${defined ? figureText(estimate, type) : "undefined"}, n=${estimate.n}`,
+        title: `${rowName(row)}\n${columns[column]}: ${readingText(estimate, type)}`,
       };
     }),
   );
-  const centred = { x: ({ column }: { column: number }) => column + 0.5, y: "y", pointerEvents: "none" };
+  const centred = { x: "x", y: "y", pointerEvents: "none" };
   const half = (beside ? CELL : CELL - 6) / 2;
   return {
     ...options,
-    marginTop: 30,
+    height: options.height + 10,
+    marginTop: 48,
     marginBottom: 0,
     marginRight: width - marginLeft - across * columns.length,
     x: { domain: [0, columns.length], axis: null },
-    opacity: {
-      domain: shades,
-      range: [0.07, 0.55],
-      clamp: true,
-    },
+    opacity: { type: "identity" },
+    color: { type: "identity" },
+    readings: cells,
     marks: [
+      Plot.text([capitalised(parameter)], { frameAnchor: "top", dy: -46 }),
       Plot.text(columns, {
         x: (_, column) => column + 0.5,
         text: (name: string) => (across < 84 ? name.replace("-", "-\n") : name),
@@ -109,8 +116,8 @@ function draw(
         insetLeft: 1,
         insetRight: 1,
         r: 4,
-        fill: "var(--series-0)",
-        fillOpacity: { value: "mean", scale: "opacity" },
+        fill: "colour",
+        fillOpacity: "shade",
         href: "href",
         title: "title",
       }),
@@ -118,5 +125,5 @@ function draw(
       Plot.text(cells, { ...centred, text: "bounds", dy: 9, fontSize: across < 84 ? 9 : 11 }),
       ...labels,
     ],
-  } satisfies Plot.PlotOptions;
+  };
 }

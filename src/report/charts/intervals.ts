@@ -1,12 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { unique } from "../../kernel/collections.ts";
-import { figureText, partsOf } from "../../kernel/format.ts";
-import type { Metric } from "../../kernel/metrics.ts";
+import { partsOf } from "../../kernel/format.ts";
 import { NO_ESTIMATE } from "../lookup.ts";
-import { type Drawing, type FilledChart, inRows, scaleFor } from "./drawing.ts";
+import { type Axis, type Drawing, type FilledChart, inRows, type Layout, readingText, scaleFor } from "./drawing.ts";
 import { type PlacedRow, type Point, pointOf, sliceOf } from "./figures.ts";
 import { type Key, seriesKey } from "./palette.ts";
-import { rowLayout } from "./rows.ts";
+import { rowLayout, rowName } from "./rows.ts";
 
 interface IntervalRow extends PlacedRow {
   readonly points: readonly (Point & { readonly series: number })[];
@@ -31,15 +30,10 @@ export function drawIntervals(chart: FilledChart & { readonly band?: string }): 
   const estimates = rows.flatMap(({ points }) => points.map(({ estimate }) => estimate));
   const bands = rows.flatMap(({ band = [] }) => band.map((mean) => ({ ...NO_ESTIMATE, mean })));
   const axis = scaleFor(chart, chart.scale === "rate" ? estimates : [...estimates, ...bands]);
-  return { ...framing, legend, ...inRows(rows, framing, (shown, width) => draw(shown, chart.scale, axis, width)) };
+  return { ...framing, legend, ...inRows(rows, (shown, width) => draw(shown, chart, axis, width)) };
 }
 
-function draw(
-  rows: readonly IntervalRow[],
-  type: Metric["type"],
-  axis: Plot.ScaleOptions,
-  width: number,
-): Plot.PlotOptions {
+function draw(rows: readonly IntervalRow[], { scale: type, metrics }: FilledChart, axis: Axis, width: number): Layout {
   const body = STEP * Math.max(...rows.map(({ points }) => points.length));
   const wide = width >= 480;
   const marginRight = wide ? 150 : 62;
@@ -55,7 +49,7 @@ function draw(
         y: middle(index) + STEP * (place - (row.points.length - 1) / 2),
         value,
         bounds: bounds?.join(" to "),
-        title: `${row.title}: ${estimate.mean === null ? "undefined" : figureText(estimate, type)}, n=${estimate.n}`,
+        title: `${rowName(row)}\n${metrics[place]?.label}: ${readingText(estimate, type)}`,
       };
     }),
   );
@@ -65,6 +59,7 @@ function draw(
     ...options,
     marginRight,
     x: { ...axis, ticks: wide ? 5 : 3 },
+    readings: points.map((point, row) => ({ ...point, x: point.mean ?? axis.domain[0], row, reach: axis.domain })),
     color: { type: "identity" },
     marks: [
       Plot.ruleY(points, { y: "y", stroke: "var(--line)" }),

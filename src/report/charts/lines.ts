@@ -1,12 +1,13 @@
 import * as Plot from "@observablehq/plot";
-import type { Curve } from "../../analysis/types.ts";
-import { capitalised, figureText } from "../../kernel/format.ts";
+import type { ConditionResult, Curve } from "../../analysis/types.ts";
+import { unique } from "../../kernel/collections.ts";
+import { capitalised } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { at, range } from "../../kernel/numbers.ts";
 import type { LineChart } from "../../kernel/page/charts.ts";
 import { figureLink } from "../addresses.ts";
 import { nameWithModel } from "../lookup.ts";
-import { captionOf, type Drawing, type FilledChart, scaleFor } from "./drawing.ts";
+import { captionOf, type Drawing, type FilledChart, type Layout, readingText, scaleFor, titled } from "./drawing.ts";
 import { isOf, type PlacedRow, pointOf, type Slice, sliceOf } from "./figures.ts";
 import { MOST_SERIES, seriesKey } from "./palette.ts";
 
@@ -15,6 +16,8 @@ interface Line {
   readonly label: string;
   /** One for each step. */
   readonly points: readonly Estimate[];
+  /** Absent where it may pool several. */
+  readonly condition?: ConditionResult;
   href?(step: number): string;
 }
 
@@ -34,11 +37,9 @@ export function drawLines(props: FilledLines): Drawing | undefined {
   if (measured.length === 0) return undefined;
   const lines = measured.slice(0, MOST_SERIES);
   const cut = measured.length > lines.length && `The first ${lines.length} of ${measured.length} lines are drawn.`;
-  const { title, conditions, wide } = props;
-  const caption = captionOf(
-    lines.flatMap(({ points }) => points),
-    conditions,
-  );
+  const { title, wide } = props;
+  const conditions = unique(lines.flatMap(({ condition }) => condition ?? props.conditions));
+  const caption = captionOf(lines.flatMap(({ points }) => points));
   return {
     ...{ title, conditions, wide, rowCount: 0 },
     note: [props.note, cut].filter(Boolean).join(" "),
@@ -58,6 +59,7 @@ function linesOf({ metrics, across, curves, named, ...props }: FilledLines, rows
       const slice = sliceOf(row, metric, index);
       const { condition, player, link = slice.metric } = slice;
       return {
+        condition,
         label: [nameOf(row), metrics.length > 1 && metric.label].filter(Boolean).join(", "),
         points: across ? pointsAcross(across, slice) : (curves.get(condition.id)?.find(isOf(slice))?.points ?? []),
         href: (step: number) => figureLink(condition, { metric: link, player, round: across ? undefined : step }),
@@ -74,7 +76,7 @@ function pointsAcross(tag: string, slice: Slice): Estimate[] {
   );
 }
 
-function draw(lines: readonly Line[], props: FilledLines, width: number): Plot.PlotOptions {
+function draw(lines: readonly Line[], props: FilledLines, width: number): Layout {
   const { scale: type, events = [], reference } = props;
   const across = capitalised(props.across ?? "round");
   const steps = props.steps ?? range(Math.max(...lines.map(({ points }) => points.length))).map((index) => index + 1);
@@ -84,9 +86,10 @@ function draw(lines: readonly Line[], props: FilledLines, width: number): Plot.P
     line.points.map((estimate, before) => ({
       ...estimate,
       ...seriesKey(line.label, index),
+      row: index,
       step: at(steps, before),
       href: line.href?.(at(steps, before)),
-      title: `${line.label}\n${across} ${at(steps, before)}: ${figureText(estimate, type)}, n=${estimate.n}`.trim(),
+      title: `${line.label}\n${across} ${at(steps, before)}: ${readingText(estimate, type)}`.trim(),
       // On a long line only some points bear its shape. One that has no neighbour would otherwise not show.
       dotted: (before + index) % every === 0 || [before - 1, before + 1].every((i) => line.points[i]?.mean == null),
     })),
@@ -95,16 +98,16 @@ function draw(lines: readonly Line[], props: FilledLines, width: number): Plot.P
   return {
     height: width > 700 ? 320 : 240,
     marginTop: events.length > 0 ? 24 : 12,
-    marginLeft: 44,
+    marginLeft: 58,
     marginRight: 14,
     marginBottom: 38,
     x: {
-      ...{ domain: [first, last > first ? last : first + 1], inset: 8, tickSize: 0 },
+      ...{ domain: [first, last > first ? last : first + 1], inset: 8, ...titled(across) },
       ticks: steps.every(Number.isInteger) ? Math.min(last - first + 1, width / 60) : width / 60,
-      ...{ label: across, labelAnchor: "center", labelArrow: false },
       tickFormat: (step: number) => (Number.isInteger(step) || !steps.every(Number.isInteger) ? String(step) : ""),
     },
     y: { ...scaleFor(props, points), ticks: 5, grid: true },
+    readings: points.flatMap((point) => (point.mean === null ? [] : { ...point, x: point.step, y: point.mean })),
     color: { type: "identity" },
     marks: [
       reference === undefined ? null : Plot.ruleY([reference], { stroke: "var(--muted)" }),
@@ -121,19 +124,6 @@ function draw(lines: readonly Line[], props: FilledLines, width: number): Plot.P
       Plot.dot(
         points.filter(({ dotted }) => dotted),
         { x: "step", y: "mean", fill: "colour", symbol: "symbol", r: 3.5, href: "href", ariaLabel: "title" },
-      ),
-      Plot.tip(
-        points,
-        Plot.pointer({
-          x: "step",
-          y: "mean",
-          title: "title",
-          fill: "var(--surface)",
-          stroke: "var(--line)",
-          lineWidth: 26,
-          lineHeight: 1.3,
-          pointerEvents: "none",
-        }),
       ),
     ],
   };

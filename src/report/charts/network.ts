@@ -5,7 +5,7 @@ import { trialLink } from "../addresses.ts";
 import { type Game, playerAt, rowsIn } from "../game.ts";
 import { nameWithModel } from "../lookup.ts";
 import type { TrialPage } from "../resources.ts";
-import type { Drawing } from "./drawing.ts";
+import type { Drawing, Layout } from "./drawing.ts";
 import type { Key } from "./palette.ts";
 
 const STYLES: Readonly<Record<EdgeStyle | NodeStyle, Omit<Key, "label">>> = {
@@ -24,13 +24,13 @@ export function drawNetwork(
 ): Drawing {
   const labels: Record<string, string | undefined> = { ...edges, ...nodes };
   return {
-    ...{ title, note, wide, conditions: [condition], rowCount: 0 },
+    ...{ title, note, wide, conditions: [condition], rowCount: 0, isOneGame: true },
     legend: Object.entries(STYLES).flatMap(([style, key]) => (labels[style] ? { ...key, label: labels[style] } : [])),
     part: () => ({
       caption: `Trial ${trial}, round ${round}: one game, and no estimate.`,
       options: (width) => ({
         ...frameFor(width),
-        marks: page ? marksOf({ ...page, condition, trial }, round, width) : [],
+        ...(page ? ringOf({ ...page, condition, trial }, round, width) : { readings: [] }),
       }),
     }),
   };
@@ -43,7 +43,7 @@ function frameFor(width: number): Plot.PlotOptions {
   return { height, margin: 0, marginLeft: side, marginRight: side, x: axis, y: axis, color: { type: "identity" } };
 }
 
-function marksOf(game: Game, round: number, width: number): Plot.Markish[] {
+function ringOf(game: Game, round: number, width: number): Layout {
   const { condition, trial, network, sections } = game;
   const seated = network?.nodes.filter(({ from }) => from <= round) ?? [];
   const changes = network?.links.filter(({ from }) => from <= round).sort((a, b) => a.from - b.from) ?? [];
@@ -75,7 +75,7 @@ function marksOf(game: Game, round: number, width: number): Plot.Markish[] {
   });
   const at = { x: "x", y: "y" };
   const small = { fontSize: Math.min(11, r + 1), pointerEvents: "none" };
-  return [
+  const marks = [
     Plot.link(
       links.map(({ pair }) => between(pair)),
       { ...ends, stroke: "var(--muted)", strokeOpacity: 0.13, strokeWidth: 0.75 },
@@ -91,4 +91,5 @@ function marksOf(game: Game, round: number, width: number): Plot.Markish[] {
       y: ({ seat }) => place(seat, 1.13).y,
     }),
   ];
+  return { marks, readings: nodes.map((node) => ({ ...node, row: node.seat })) };
 }

@@ -7,7 +7,7 @@ export interface RowLabel {
 
 const TITLE_CHARACTER = 7.2;
 const NOTE_CHARACTER = 6;
-const AXIS = 26;
+const AXIS = 38;
 
 /**
  * Lays out labelled rows, on a y scale in pixels. Labels stand to the left where they fit, and otherwise above their
@@ -51,4 +51,9 @@ export function rowLayout(rows: readonly RowLabel[], width: number, body: number
     } satisfies Plot.PlotOptions,
     labels: [text("title", 13, 0, {}), text("note", 11, 15, { fill: "var(--muted)" })],
   };
+}
+
+/** A row's labels in one line. */
+export function rowName({ title, note }: RowLabel): string {
+  return note ? `${title} (${note})` : title;
 }

@@ -1,10 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { figureText } from "../../kernel/format.ts";
 import { at, sum } from "../../kernel/numbers.ts";
-import { type Drawing, type FilledChart, inRows, scaleFor } from "./drawing.ts";
+import { type Drawing, type FilledChart, inRows, type Layout, readingText, scaleFor } from "./drawing.ts";
 import { type Point, pointOf, sliceOf } from "./figures.ts";
 import { type Key, SQUARE, seriesKey, valenceKey } from "./palette.ts";
-import { type RowLabel, rowLayout } from "./rows.ts";
+import { type RowLabel, rowLayout, rowName } from "./rows.ts";
 
 interface StackRow extends RowLabel {
   /** One for each of the chart's parts. */
@@ -24,9 +23,11 @@ export function drawStacks({ metrics, rows: placed, ...framing }: FilledChart): 
   }));
   const measured = rows.filter(({ points }) => points.some(({ estimate }) => estimate.mean !== null));
   if (measured.length === 0) return undefined;
+  const axis = scaleFor({ scale: "rate", axis: framing.axis });
   return {
-    ...{ ...framing, legend: parts, hint: "Point at a part for its interval." },
-    ...inRows(measured, framing, (shown, width) => draw(shown, parts, width), "Mean shares"),
+    ...framing,
+    legend: parts,
+    ...inRows(measured, (shown, width) => draw(shown, parts, axis, width), "Mean shares"),
   };
 }
 
@@ -41,24 +42,25 @@ function keysOf(metrics: FilledChart["metrics"]): Key[] {
   });
 }
 
-function draw(rows: readonly StackRow[], parts: readonly Key[], width: number): Plot.PlotOptions {
+function draw(rows: readonly StackRow[], parts: readonly Key[], axis: Plot.ScaleOptions, width: number): Layout {
   const { options, labels, middle } = rowLayout(rows, width, BAR, 300);
-  const pieces = rows.flatMap(({ points }, row) =>
+  const pieces = rows.flatMap(({ points, ...name }, row) =>
     points.flatMap(({ estimate, href }, part) => {
       if (!estimate.mean) return [];
       const from = sum(points.slice(0, part).map((point) => point.estimate.mean ?? 0));
       const { label, colour } = at(parts, part);
-      const title = `${label}: ${figureText(estimate, "rate")}, n=${estimate.n}`;
+      const title = `${rowName(name)}\n${label}: ${readingText(estimate, "rate")}`;
       const percent = `${Math.round(100 * estimate.mean)}%`;
       const room = estimate.mean * (width - options.marginLeft);
       const text = room > 7 * label.length + 50 ? `${label} ${percent}` : room > 36 ? percent : "";
-      return { from, to: from + estimate.mean, y: middle(row), colour, href, title, text };
+      return { from, to: from + estimate.mean, y: middle(row), row, colour, href, title, text };
     }),
   );
   return {
     ...options,
     marginRight: 18,
-    x: { ...scaleFor({ scale: "rate" }), ticks: 4 },
+    x: { ...axis, ticks: 4 },
+    readings: pieces.map(({ from, to, ...piece }) => ({ ...piece, x: (from + to) / 2, reach: [from, to] })),
     color: { type: "identity" },
     marks: [
       Plot.rect(pieces, {

@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { unique } from "../../kernel/collections.ts";
+import { evidenceOf } from "../evidence.ts";
 import { nameWithModel } from "../lookup.ts";
 import { type Drawing, type Part, plotted } from "./drawing.ts";
 import type { Key } from "./palette.ts";
@@ -62,7 +63,9 @@ export function standalone(
   };
 
   const players = drawing.conditions.flatMap((one) => Object.keys(one.cast).map((name) => nameWithModel(one, name)));
-  const notes = [drawing.note ?? "", part.caption, `Players: ${unique(players).join(", ")}.`, ...more].filter(Boolean);
+  const { trials, missing } = evidenceOf(drawing.conditions);
+  const caption = drawing.isOneGame ? part.caption : `${part.caption} ${trials}; ${missing}.`;
+  const notes = [drawing.note ?? "", caption, `Players: ${unique(players).join(", ")}.`, ...more].filter(Boolean);
   write([drawing.title], TITLE_CHARACTER, TITLE_LINE, { fill: "var(--ink)", "font-size": 16, "font-weight": 600 });
   const top = y + 2;
   if (drawing.legend.length > 0) place(legendOf(drawing.legend, width));

@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { range } from "../../../src/kernel/numbers.ts";
-import { type Drawing, plotted } from "../../../src/report/charts/drawing.ts";
+import type { Drawing } from "../../../src/report/charts/drawing.ts";
 import type { Key } from "../../../src/report/charts/palette.ts";
 import { useFirst } from "../components/controls.tsx";
+import { Evidence } from "../components/evidence.tsx";
+import { useWidth } from "../width.ts";
 import { downloadSvg } from "./download.ts";
+import { Plot } from "./plot.tsx";
 
 interface ChartProps {
   readonly drawing: Drawing;
@@ -13,28 +16,11 @@ interface ChartProps {
 }
 
 export function Chart({ drawing, controls, children }: ChartProps) {
-  const { title, legend } = drawing;
-  const holder = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  const [shown, more] = useFirst(range(drawing.rowCount), 12);
-  const part = drawing.part(0, shown.length);
-  const note = [drawing.note, drawing.hint].filter(Boolean).join(" ");
-
-  useLayoutEffect(() => {
-    const measure = () => setWidth(holder.current?.clientWidth ?? 0);
-    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    if (holder.current) observer.observe(holder.current);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-  useLayoutEffect(() => {
-    if (width === 0) return;
-    const plot = plotted({ width, ariaLabel: title, ...part.options(width) });
-    plot.addEventListener("click", () => {
-      if (typeof plot.value?.href === "string") location.hash = plot.value.href;
-    });
-    holder.current?.replaceChildren(plot);
-  });
+  const { title, note, legend } = drawing;
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useWidth(frame);
+  const [{ length: rows }, more] = useFirst(range(drawing.rowCount), 12, undefined, `chart ${title}`);
+  const part = useMemo(() => drawing.part(0, rows), [drawing, rows]);
 
   return (
     <figure class={drawing.wide ? "chart wide" : "chart"}>
@@ -44,16 +30,20 @@ export function Chart({ drawing, controls, children }: ChartProps) {
       </header>
       {note && <p class="note">{note}</p>}
       {legend.length > 0 && <Legend keys={legend} />}
-      <div class="plot" ref={holder} />
+      <div ref={frame}>
+        <Plot {...{ title, part, width }} />
+      </div>
       {more}
       {children}
       <figcaption>
-        <span>{part.caption}</span>
+        <span>
+          {part.caption} {!drawing.isOneGame && <Evidence conditions={drawing.conditions} />}
+        </span>
         <button
           type="button"
           class="quiet"
           aria-label={`Download SVG: ${title}`}
-          onClick={() => downloadSvg(drawing, part, width)}
+          onClick={() => downloadSvg(drawing, width)}
         >
           ↓ SVG
         </button>

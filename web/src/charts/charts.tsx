@@ -1,15 +1,16 @@
 /** Draws the charts that a world describes. */
 
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { ConditionResult, Curve } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import type { ChartMenu, Chart as Described } from "../../../src/kernel/page/charts.ts";
-import { conditionsOf, drawFigures } from "../../../src/report/charts/draw.ts";
+import { conditionsOf, drawFigures, type Setting } from "../../../src/report/charts/draw.ts";
 import { type ConditionData, paths } from "../../../src/report/resources.ts";
 import { Select } from "../components/controls.tsx";
 import { Waiting } from "../components/layout.tsx";
 import { useResources } from "../resource.ts";
+import { keyFor, setQuery, useRoute } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { Chart } from "./chart.tsx";
 import { HeatMap } from "./heat-map.tsx";
@@ -31,7 +32,6 @@ interface Shown {
 }
 
 export function Charts({ charts, conditions, detail }: ChartsProps) {
-  const { results } = useStudy();
   const shown = useMenus(charts, conditions);
   const { curves, error } = useCurves(shown.flatMap((one) => (needsCurves(one) ? one.conditions : [])));
   if (detail && curves.size === 0 && shown.some(needsCurves)) return <Waiting error={error} />;
@@ -40,11 +40,24 @@ export function Charts({ charts, conditions, detail }: ChartsProps) {
       {shown.map(({ chart, ...more }, index) => {
         if (chart.type === "network") return <Network key={index} chart={chart} {...more} />;
         if (chart.type === "heat-map") return <HeatMap key={index} chart={chart} {...more} />;
-        const drawing = drawFigures(chart, { results, conditions: more.conditions, curves, detail });
-        return drawing && <Chart key={index} drawing={drawing} controls={more.controls} />;
+        return <Figures key={index} {...{ chart, curves, detail, ...more }} />;
       })}
     </div>
   );
+}
+
+interface FiguresProps extends Omit<Setting, "results">, Pick<Shown, "controls"> {
+  readonly chart: Parameters<typeof drawFigures>[0];
+}
+
+/** It is drawn again only when what it shows changes, and not for every change of the address. */
+function Figures({ chart, controls, ...setting }: FiguresProps) {
+  const { results } = useStudy();
+  const drawing = useMemo(
+    () => drawFigures(chart, { results, ...setting }),
+    [chart, results, ...setting.conditions.flatMap(({ id }) => [id, setting.curves.get(id)])],
+  );
+  return drawing && <Chart {...{ drawing, controls }} />;
 }
 
 function needsCurves({ chart }: Shown): boolean {
@@ -53,16 +66,17 @@ function needsCurves({ chart }: Shown): boolean {
 
 /** The charts of each menu's chosen option. */
 function useMenus(charts: readonly Described[], all: readonly ConditionResult[]): Shown[] {
-  const [chosen, setChosen] = useState<ReadonlyMap<string, string>>(new Map());
+  const { query } = useRoute();
   const open = (chart: Described): Shown[] => {
     if (chart.type !== "menu") return [{ chart, conditions: conditionsOf(chart, all), controls: [] }];
-    const option = chart.options.find(({ label }) => label === chosen.get(chart.label)) ?? chart.options[0];
+    const key = keyFor("menu", chart.label);
+    const option = chart.options.find(({ label }) => label === query[key]) ?? chart.options[0];
     const menu = (
       <Select
         label={chart.label}
         value={option?.label}
         options={chart.options.map(({ label }) => [label, label])}
-        onChange={(label) => setChosen(new Map(chosen).set(chart.label, label))}
+        onChange={(label) => setQuery({ [key]: label })}
       />
     );
     return (option?.charts ?? [])

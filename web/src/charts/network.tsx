@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import type { NetworkChart } from "../../../src/kernel/page/charts.ts";
 import { drawNetwork } from "../../../src/report/charts/network.ts";
 import { Select } from "../components/controls.tsx";
+import { numberIn, useQuery } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { useGame } from "../transcript/game.ts";
 import { Slider } from "../transcript/round-picker.tsx";
@@ -30,20 +30,23 @@ function Ring({
   condition,
   trials,
 }: NetworkProps & { condition: ConditionResult; trials: readonly number[] }) {
-  const [trial, setTrial] = useState(trials[0] ?? 1);
-  const [round, setRound] = useState(1);
+  const [askedTrial, setTrial] = useQuery("network.trial");
+  const [askedRound, setRound] = useQuery("network.round");
+  const trial = trials.find((number) => number === numberIn(askedTrial)) ?? trials[0] ?? 1;
   const game = useGame(condition, trial).value;
+  const last = game?.lastRound ?? condition.rounds;
+  const round = Math.max(1, Math.min(last, numberIn(askedRound) ?? 1));
   const menu = (
     <Select
       label="Trial"
       value={String(trial)}
       options={trials.map((number) => [String(number), String(number)])}
-      onChange={(value) => setTrial(Number(value))}
+      onChange={setTrial}
     />
   );
   return (
     <Chart drawing={drawNetwork(chart, { condition, trial, round }, game)} controls={[controls, menu]}>
-      <Slider last={game?.lastRound ?? condition.rounds} round={round} onChange={setRound} />
+      <Slider last={last} round={round} onChange={setRound} />
     </Chart>
   );
 }

@@ -3,8 +3,9 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { capitalised, count, partsOf } from "../../../src/kernel/format.ts";
 import type { Estimate, Metric } from "../../../src/kernel/metrics.ts";
-import { conditionLink, figureLink } from "../route.ts";
+import { conditionLink, figureLink, type Query } from "../route.ts";
 import { estimateOf, lineUpAmong, type NamedMetric } from "../study.ts";
+import { useTranscriptsLink } from "./evidence.tsx";
 import type { Column } from "./table.tsx";
 
 interface FigureProps {
@@ -83,28 +84,48 @@ export function metricColumn({ name, label, description, type }: NamedMetric): C
 const answersOf = ({ condition: { answers }, player }: Placed) =>
   (player === undefined ? answers : answers.byPlayer[player]) ?? { asked: 0, missing: 0 };
 
+export const missingColumn: Column<Placed> = {
+  heading: "Missing",
+  hint: "Answers missing, of those asked for",
+  numeric: true,
+  value: (row) => answersOf(row).missing,
+  cell: (row) => (
+    <Count
+      condition={row.condition}
+      part={answersOf(row).missing}
+      whole={answersOf(row).asked}
+      query={{ missing: 1, player: row.player }}
+    />
+  ),
+};
+
 export const countColumns: readonly Column<Placed>[] = [
   {
     heading: "Trials",
     hint: "Trials done, of those planned",
     numeric: true,
     value: ({ condition }) => condition.trials.done,
-    cell: ({ condition: { trials } }) => <Count part={trials.done} whole={trials.planned} />,
+    cell: ({ condition }) => (
+      <Count condition={condition} part={condition.trials.done} whole={condition.trials.planned} />
+    ),
   },
-  {
-    heading: "Missing",
-    hint: "Answers missing, of those asked for",
-    numeric: true,
-    value: (row) => answersOf(row).missing,
-    cell: (row) => <Count part={answersOf(row).missing} whole={answersOf(row).asked} />,
-  },
+  missingColumn,
 ];
 
-function Count({ part, whole }: { part: number; whole: number }) {
+interface CountProps {
+  readonly condition: ConditionResult;
+  readonly part: number;
+  readonly whole: number;
+  /** Picks what is counted out of the condition's transcripts. */
+  readonly query?: Query;
+}
+
+function Count({ condition, part, whole, query }: CountProps) {
+  const href = useTranscriptsLink()([condition], query);
+  const Tag = part > 0 ? "a" : "span";
   return (
-    <span class="figure">
-      {count(part)}
-      <small>of {count(whole)}</small>
-    </span>
+    <Tag class="figure count" href={part > 0 ? href : undefined}>
+      {count(part)} <small>of {count(whole)}</small>
+    </Tag>
   );
 }

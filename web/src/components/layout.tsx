@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { keyFor, useQuery } from "../route.ts";
 
 interface SectionProps {
-  readonly title: string;
+  readonly title: ComponentChildren;
   readonly note?: ComponentChildren;
   readonly controls?: ComponentChildren;
   readonly children: ComponentChildren;

@@ -19,8 +19,9 @@ export function Masthead({ studies, open, children }: MastheadProps) {
       {studies.length > 1 && (
         <nav aria-label="Studies">
           {studies.map(({ name, title }) => (
-            <a key={name} title={title} href={studyLink(name)} aria-current={name === open && "page"}>
+            <a key={name} href={studyLink(name)} aria-current={name === open && "page"}>
               {title}
+              {studies.some((other) => other.title === title && other.name !== name) && ` (${name})`}
             </a>
           ))}
         </nav>

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { keyFor, useQuery } from "../route.ts";
-import { useWidth } from "../width.ts";
 import { useFirst } from "./controls.tsx";
+import { useFit } from "./table-fit.ts";
 
 type SortKey = string | number | null | undefined;
 
@@ -22,9 +21,6 @@ interface TableProps<Row> {
   readonly first?: number;
 }
 
-/** With more columns than this, a stacked row would fill a screen. */
-const MOST_STACKED = 16;
-
 /** Its order, and how much of it is shown, live in the address, under its label. */
 export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>) {
   const [order, setOrder] = useQuery(keyFor("sort", label));
@@ -34,7 +30,16 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
   const [shown, more] = useFirst(sorted, first, undefined, label);
   const sortBy = (column: Column<Row>) =>
     setOrder(`${column.heading}.${(column === by ? sign > 0 : column.numeric) ? "desc" : "asc"}`);
-  const frame = useFit(columns.length > MOST_STACKED ? "pinned" : "stacked");
+  const frame = useFit(columns.length);
+  // The columns before the first figure name the row.
+  const names = Math.max(
+    1,
+    columns.findIndex(({ numeric }) => numeric),
+  );
+  const styled = (place: number) =>
+    place < names
+      ? { class: "name", style: { "--place": place, "--names": names } }
+      : { class: columns[place]?.numeric ? "numeric" : undefined };
 
   return (
     <>
@@ -46,7 +51,7 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
                 <th
                   key={index}
                   scope="col"
-                  class={column.numeric ? "numeric" : undefined}
+                  {...styled(index)}
                   aria-sort={column === by ? (sign > 0 ? "ascending" : "descending") : undefined}
                 >
                   <button type="button" title={column.hint} onClick={() => sortBy(column)}>
@@ -60,7 +65,7 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
             {shown.map((row, index) => (
               <tr key={index}>
                 {columns.map((column, place) => (
-                  <td key={place} class={column.numeric ? "numeric" : undefined} data-heading={column.heading}>
+                  <td key={place} {...styled(place)} data-heading={column.heading}>
                     {column.cell ? column.cell(row) : (column.value(row) ?? "–")}
                   </td>
                 ))}
@@ -72,22 +77,6 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
       {more}
     </>
   );
-}
-
-/** A table that is too wide for its frame stacks the cells of each row, or scrolls past its pinned first column. */
-function useFit(narrow: "stacked" | "pinned") {
-  const frame = useRef<HTMLDivElement>(null);
-  useWidth(frame);
-  useLayoutEffect(() => {
-    const element = frame.current;
-    if (!element) return;
-    // The frame keeps its height while the plain table is measured, or the page would lose its place.
-    element.style.minHeight = `${element.offsetHeight}px`;
-    element.dataset.layout = "plain";
-    if (element.scrollWidth > element.clientWidth) element.dataset.layout = narrow;
-    element.style.minHeight = "";
-  });
-  return frame;
 }
 
 /** Empty cells go last in either direction. */

@@ -1,15 +1,16 @@
 import { Fragment } from "preact";
 import type { ConditionResult, Split } from "../../../src/analysis/types.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
+import { paramsInForce } from "../../../src/report/charts/figures.ts";
 import { Cast } from "../components/cast.tsx";
 import { Figure, playerColumn } from "../components/cells.tsx";
+import { Evidence } from "../components/evidence.tsx";
 import { Warnings } from "../components/finding-list.tsx";
 import { Section } from "../components/layout.tsx";
 import { Sentence } from "../components/sentence.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { figureLink, studyLink } from "../route.ts";
 import {
-  evidenceText,
   measuredMetrics,
   metricOf,
   type NamedMetric,
@@ -31,7 +32,7 @@ export function ConditionPage({ condition }: { condition: ConditionResult }) {
         <h1>{condition.label}</h1>
         <Cast conditions={[condition]} />
         <p class="note">
-          {evidenceText([condition])} {causes.length > 0 && `Causes: ${causes.join(", ")}. `}
+          <Evidence conditions={[condition]} /> {causes.length > 0 && `Causes: ${causes.join(", ")}. `}
           <a href={figureLink(condition, {})}>Read the transcripts</a>
         </p>
       </header>
@@ -50,19 +51,40 @@ export function ConditionPage({ condition }: { condition: ConditionResult }) {
       <AllFigures condition={condition} />
       {condition.splits.length > 0 && <Splits condition={condition} />}
       <Published conditions={[condition]} />
-      <Section title="Parameters">
-        <dl class="terms">
-          <dt>seats</dt>
-          <dd>{condition.seats.join(", ")}</dd>
-          {Object.entries(condition.params).map(([name, value]) => (
-            <Fragment key={name}>
-              <dt>{name}</dt>
-              <dd>{typeof value === "string" ? value : JSON.stringify(value)}</dd>
-            </Fragment>
-          ))}
-        </dl>
-      </Section>
+      <Parameters condition={condition} />
     </>
+  );
+}
+
+/** A fork's branch has those in force after the fork, each beside what it was before. */
+function Parameters({ condition }: { condition: ConditionResult }) {
+  const { seats, params, branch } = condition;
+  const textOf = (value: unknown) => (typeof value === "string" ? value : (JSON.stringify(value) ?? "not set"));
+  const now = paramsInForce(condition);
+  const seated = seats.map((player, seat) => branch?.seats?.[seat] ?? player);
+  const terms = [
+    ["seats", seated.join(", "), seats.join(", ")],
+    ...Object.keys({ ...params, ...now }).map((name) => [name, textOf(now[name]), textOf(params[name])]),
+  ];
+  return (
+    <Section title="Parameters">
+      <dl class="terms">
+        {terms.map(([name, value, before]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>
+              {value === before ? (
+                value
+              ) : (
+                <>
+                  <b>{value}</b> from round {branch?.round}, and {before} before
+                </>
+              )}
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+    </Section>
   );
 }
 

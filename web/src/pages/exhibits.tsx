@@ -2,7 +2,7 @@ import type { Exhibits as Declared, Exhibit } from "../../../src/analysis/exhibi
 import { paths } from "../../../src/report/resources.ts";
 import { Charts } from "../charts/charts.tsx";
 import { Select } from "../components/controls.tsx";
-import { Notice, Section, Waiting } from "../components/layout.tsx";
+import { Folded, Notice, Section, Waiting } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { useResource } from "../resource.ts";
 import { setQuery } from "../route.ts";
@@ -37,8 +37,7 @@ export function Exhibits({ conditions, query }: TabProps) {
         <Notice>This run gives none of the tables that its study declares.</Notice>
       )}
       {missing.length > 0 && (
-        <details class="folded">
-          <summary>Declared, but not given by this run: {missing.length}</summary>
+        <Folded name="missing" summary={`Declared, but not given by this run: ${missing.length}`}>
           <ul>
             {missing.map((one) => (
               <li key={one.name}>
@@ -46,7 +45,7 @@ export function Exhibits({ conditions, query }: TabProps) {
               </li>
             ))}
           </ul>
-        </details>
+        </Folded>
       )}
     </>
   );

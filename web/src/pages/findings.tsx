@@ -48,7 +48,7 @@ function WorldCharts({ conditions, named, chosen }: WorldChartsProps) {
   const titled = (title: string) => capitalised(named ? `${first.world}: ${title}` : title);
   return (
     <>
-      <Section title={titled("at a glance")} note="Click a figure or a point to read the games behind it.">
+      <Section title={titled("at a glance")} note="Each figure and point leads to the games behind it.">
         <Charts charts={charts.overview} conditions={conditions} />
       </Section>
       <Section

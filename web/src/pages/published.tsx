@@ -3,7 +3,7 @@ import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import { capitalised, counted } from "../../../src/kernel/format.ts";
 import { conditionColumn, Figure } from "../components/cells.tsx";
-import { Section } from "../components/layout.tsx";
+import { Folded, Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { figureLink } from "../route.ts";
 import { metricOf, nameWithModel, tagsText, useStudy } from "../study.ts";
@@ -59,10 +59,12 @@ export function Published({ conditions }: { conditions: readonly ConditionResult
         <p>No figure was published for the models that played here.</p>
       )}
       {others.length > 0 && (
-        <details class="folded">
-          <summary>{counted(others.length, "figure")} for models other than the condition's own</summary>
+        <Folded
+          name="published"
+          summary={`${counted(others.length, "figure")} for models other than the condition's own`}
+        >
           <Table label="Figures for other models" columns={columns} rows={others} first={15} />
-        </details>
+        </Folded>
       )}
     </Section>
   );

@@ -1,12 +1,13 @@
 import { unique } from "../../../src/kernel/collections.ts";
 import { counted } from "../../../src/kernel/format.ts";
 import { dollars } from "../../../src/kernel/wording.ts";
+import { Comparisons, hasComparisons } from "../comparisons/view.tsx";
 import { Cast } from "../components/cast.tsx";
 import { Select } from "../components/controls.tsx";
+import { Evidence } from "../components/evidence.tsx";
 import { PivotView } from "../pivot/view.tsx";
 import { type Route, setQuery, studyLink, type Tab } from "../route.ts";
-import { evidenceText, useStudy } from "../study.ts";
-import { Comparisons } from "./comparisons.tsx";
+import { useStudy } from "../study.ts";
 import { Exhibits } from "./exhibits.tsx";
 import { Findings } from "./findings.tsx";
 import { Search } from "./search.tsx";
@@ -27,13 +28,15 @@ export function StudyPage({ tab, query }: { tab?: string; query: Route["query"] 
   const { results, hasExhibits } = useStudy();
   const { study, usage } = results;
   const tabs = TABS.filter(
-    ([name]) =>
-      (name !== "comparisons" || results.comparisons.length + results.effects.length > 0) &&
-      (name !== "exhibits" || hasExhibits),
+    ([name]) => (name !== "comparisons" || hasComparisons(results)) && (name !== "exhibits" || hasExhibits),
   );
   const open = tabs.find(([name]) => name === tab)?.[0] ?? "findings";
   const worlds = unique(results.conditions.map(({ world }) => world));
-  const world = worlds.find((name) => name === query.world) ?? worlds[0];
+  const world =
+    worlds.find((name) => name === query.world) ??
+    results.conditions.find(({ id }) => id === query.condition)?.world ??
+    worlds.find((name) => results.worlds[name]?.metrics[query.metric ?? ""]) ??
+    worlds[0];
   const conditions = results.conditions.filter((condition) => condition.world === world);
   const View = open === "findings" ? undefined : VIEWS[open];
 
@@ -44,7 +47,8 @@ export function StudyPage({ tab, query }: { tab?: string; query: Route["query"] 
         {study.description && <p class="lede">{study.description}</p>}
         <Cast conditions={results.conditions} />
         <p class="note">
-          {counted(results.conditions.length, "condition")}; {evidenceText(results.conditions)}
+          <a href={studyLink(study.name, "tables")}>{counted(results.conditions.length, "condition")}</a>;{" "}
+          <Evidence conditions={results.conditions} />
           {usage.calls > 0 &&
             ` The whole run made ${counted(usage.calls, "call")}${usage.costUsd === null ? "" : ` for ${dollars(usage.costUsd)}`}.`}
         </p>
@@ -62,7 +66,7 @@ export function StudyPage({ tab, query }: { tab?: string; query: Route["query"] 
             label="World"
             value={world}
             options={worlds.map((name) => [name, name])}
-            onChange={(name) => setQuery({ world: name })}
+            onChange={(name) => setQuery({ world: name, condition: undefined })}
           />
         </div>
       )}

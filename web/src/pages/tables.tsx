@@ -25,7 +25,11 @@ export function Tables({ conditions: all, query }: TabProps) {
   const metrics = chosen ? [chosen] : measured.filter(({ name }) => headline.includes(name));
   const players = conditions.flatMap((condition) =>
     Object.keys(condition.players)
-      .filter((player) => metrics.some(({ name }) => isMeasured(condition, name, player)))
+      .filter(
+        (player) =>
+          condition.answers.byPlayer[player]?.missing ||
+          metrics.some(({ name }) => isMeasured(condition, name, player)),
+      )
       .map((player) => ({ condition, player })),
   );
   const byPlayer = metrics.filter(({ name }) => players.some((row) => isMeasured(row.condition, name, row.player)));

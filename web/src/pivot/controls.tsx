@@ -3,6 +3,7 @@ import type { Pivot } from "../../../src/analysis/pivot/types.ts";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { capitalised, count } from "../../../src/kernel/format.ts";
 import { Check, type Option, Select, useFirst } from "../components/controls.tsx";
+import { Folded } from "../components/layout.tsx";
 import { type Route, setQuery, WHERE } from "../route.ts";
 import { type Choice, type State, sidesQuery } from "./state.ts";
 
@@ -45,8 +46,7 @@ export function Filters({ state: { where }, choices }: ControlProps) {
   const named = choices.filter(({ name }) => name !== "label" || where.label);
   const narrowed = Object.entries(where).map(([name, value]) => `${name} is ${value}`);
   return (
-    <details class="folded">
-      <summary>Filters{narrowed.length > 0 && `: ${narrowed.join(", ")}`}</summary>
+    <Folded name="filters" summary={`Filters${narrowed.length > 0 ? `: ${narrowed.join(", ")}` : ""}`}>
       <div class="controls">
         {named.map(({ name, values }) => (
           <Select
@@ -58,7 +58,7 @@ export function Filters({ state: { where }, choices }: ControlProps) {
           />
         ))}
       </div>
-    </details>
+    </Folded>
   );
 }
 
@@ -73,23 +73,23 @@ export function picked(conditions: readonly ConditionResult[], { conditions: lis
 
 export function ConditionPicker({ all, query }: { all: readonly ConditionResult[]; query: Route["query"] }) {
   const chosen = query.conditions ? picked(all, query) : [];
-  const [shown, more] = useFirst(all, 200);
+  const [shown, more] = useFirst(all, 200, 200, "conditions");
   const toggle = (condition: ConditionResult, on: boolean) =>
     setQuery({
       conditions: all.flatMap((one) => ((one === condition ? on : chosen.includes(one)) ? keyOf(one) : [])).join(),
     });
   return (
-    <details class="folded">
-      <summary>
-        Conditions: {chosen.length > 0 ? `${count(chosen.length)} of` : "all"} {count(all.length)}
-      </summary>
+    <Folded
+      name="conditions"
+      summary={`Conditions: ${chosen.length > 0 ? `${count(chosen.length)} of` : "all"} ${count(all.length)}`}
+    >
       <div class="ticks">
         {shown.map((one) => (
           <Check key={one.id} label={one.label} checked={chosen.includes(one)} onChange={(on) => toggle(one, on)} />
         ))}
         {more}
       </div>
-    </details>
+    </Folded>
   );
 }
 

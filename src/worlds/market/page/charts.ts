@@ -14,7 +14,7 @@ export function overview(all: readonly Condition[]): Chart[] {
     {
       type: "intervals",
       title: "Ranking by utility",
-      note: "A founder's total over a trial. Comparisons says which gaps are settled.",
+      note: "A founder's total over a trial. Comparisons says which gaps are significant.",
       metrics: ["utility"],
       conditions,
     },

@@ -1,10 +1,10 @@
 import { questionText, topicOf } from "../../../src/analysis/effects/names.ts";
 import type { Effect } from "../../../src/analysis/types.ts";
-import { count, counted } from "../../../src/kernel/format.ts";
-import { isSignificant, judgementColumns } from "../components/judgement.tsx";
+import { judgementColumns } from "../components/judgement.tsx";
 import { Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { type NamedMetric, useStudy } from "../study.ts";
+import { Family } from "./family.tsx";
 
 export function PlannedContrasts() {
   const { contrasts, worlds } = useStudy().results;
@@ -31,15 +31,8 @@ export function PlannedContrasts() {
   );
 }
 
-interface EffectsProps {
-  readonly effects: readonly Effect[];
-  readonly metric: NamedMetric;
-  readonly settledOnly: boolean;
-}
-
-export function Effects({ effects, metric, settledOnly }: EffectsProps) {
+export function Effects({ effects, metric }: { effects: readonly Effect[]; metric: NamedMetric }) {
   if (effects.length === 0) return null;
-  const settled = effects.filter(isSignificant);
   const columns: Column<Effect>[] = [
     { heading: "Factor", value: ({ steps }) => topicOf(steps) },
     { heading: "Effect", value: questionText },
@@ -49,16 +42,13 @@ export function Effects({ effects, metric, settledOnly }: EffectsProps) {
     ? " (A vs B) × (C vs D) is how much larger A minus B is for C than for D."
     : "";
   return (
-    <Section
-      title={`${count(settled.length)} of ${counted(effects.length, "effect")} settled`}
+    <Family
+      label="Effects"
+      counts={["effect"]}
       note={`Each is the mean over the other factors of the whole study, paired by trial, with Holm's correction over all of this metric's effects.${interactions}`}
-    >
-      <Table
-        label="Effects"
-        columns={columns}
-        first={12}
-        rows={settledOnly ? settled : [...settled, ...effects.filter((effect) => !isSignificant(effect))]}
-      />
-    </Section>
+      columns={columns}
+      rows={effects}
+      first={12}
+    />
   );
 }

@@ -1,0 +1,91 @@
+/** Differences between two conditions, and between two players at one table. */
+
+import { useMemo } from "preact/hooks";
+import { comparePlayers } from "../../../src/analysis/pivot/player-comparisons.ts";
+import type { PivotData } from "../../../src/analysis/pivot/types.ts";
+import type { ConditionResult } from "../../../src/analysis/types.ts";
+import { paths } from "../../../src/report/resources.ts";
+import { conditionColumn, missingColumn, playerColumn } from "../components/cells.tsx";
+import { judgementColumns } from "../components/judgement.tsx";
+import { Waiting } from "../components/layout.tsx";
+import type { Column } from "../components/table.tsx";
+import { useResource } from "../resource.ts";
+import { figureLink } from "../route.ts";
+import { type NamedMetric, useStudy } from "../study.ts";
+import { Family } from "./family.tsx";
+
+interface PairsProps {
+  /** All of one world. */
+  readonly conditions: readonly ConditionResult[];
+  /** Those that pass the filters. */
+  readonly chosen: readonly ConditionResult[];
+  readonly metric: NamedMetric;
+}
+
+const byLabel = (conditions: readonly ConditionResult[]) => new Map(conditions.map((one) => [one.label, one]));
+
+/** A column that is given only a part of each row. */
+function columnOf<Part, Row>(column: Column<Part>, partOf: (row: Row) => Part, heading = column.heading): Column<Row> {
+  return { ...column, heading, value: (row) => column.value(partOf(row)), cell: (row) => column.cell?.(partOf(row)) };
+}
+
+/** A pair is listed if either of its sides passes the filters. */
+export function ConditionPairs({ conditions, chosen, metric }: PairsProps) {
+  const [known, wanted] = [byLabel(conditions), new Set(chosen)];
+  const all = useStudy().results.comparisons.flatMap((comparison) => {
+    if (comparison.metric !== metric.name || comparison.differentScales) return [];
+    const [condition, against] = [known.get(comparison.condition), known.get(comparison.against)];
+    return condition && against ? { ...comparison, condition, against } : [];
+  });
+  if (all.length === 0) return null;
+  type Row = (typeof all)[number];
+  const named = conditionColumn(conditions);
+  return (
+    <Family<Row>
+      label="Comparisons"
+      counts={["comparison", "between conditions"]}
+      note="Each is the first condition minus the second, paired by trial. Each p has Holm's correction over all of this metric's comparisons; the intervals are not widened."
+      columns={[
+        named,
+        columnOf(named, ({ against }: Row) => ({ condition: against }), "Against"),
+        ...judgementColumns<Row>(
+          () => metric.type,
+          ({ condition }) => figureLink(condition, { metric: metric.name }),
+        ),
+      ]}
+      rows={all.filter(({ condition, against }) => wanted.has(condition) || wanted.has(against))}
+    />
+  );
+}
+
+export function PlayerPairs({ conditions, chosen, metric }: PairsProps) {
+  const { value: sums, error } = useResource<PivotData>(paths.sums(useStudy().results.study.name, metric.name));
+  const world = conditions[0]?.world ?? "";
+  const all = useMemo(() => sums && comparePlayers(sums, world, metric.name), [sums, world]);
+  if (!all) return <Waiting error={error} />;
+  const wanted = byLabel(chosen);
+  const rows = all.flatMap((comparison) => {
+    const condition = wanted.get(comparison.condition);
+    return condition ? { ...comparison, condition } : [];
+  });
+  type Row = (typeof rows)[number];
+  const lacksAnswers = rows.some(({ condition }) => condition.answers.missing > 0);
+  return (
+    <Family<Row>
+      label="Gaps between players"
+      counts={["gap", "between players"]}
+      note={`Each is the first player minus the second at the same table, paired by trial. Each p has Holm's correction over all of this metric's gaps.${lacksAnswers ? " This table does not test whether missing answers could undo a gap." : ""}`}
+      columns={[
+        conditionColumn(conditions),
+        playerColumn,
+        columnOf(playerColumn, ({ condition, against }: Row) => ({ condition, player: against }), "Against"),
+        ...judgementColumns<Row>(
+          () => metric.type,
+          ({ condition, player }) => figureLink(condition, { metric: metric.name, player }),
+        ),
+        ...(lacksAnswers ? [columnOf(missingColumn, ({ condition }: Row) => ({ condition }))] : []),
+      ]}
+      rows={rows}
+    />
+  );
+}

@@ -1,0 +1,70 @@
+import type { ConditionResult, Results } from "../../../src/analysis/types.ts";
+import { unique } from "../../../src/kernel/collections.ts";
+import { Check, metricOptions, Select, useFactorFilter } from "../components/controls.tsx";
+import { Notice } from "../components/layout.tsx";
+import type { TabProps } from "../pages/tables.tsx";
+import { setQuery } from "../route.ts";
+import { isMeasured, measuredMetrics, useStudy } from "../study.ts";
+import { Effects, PlannedContrasts } from "./effects.tsx";
+import { isSignificantOnly, significantQuery } from "./family.tsx";
+import { ConditionPairs, PlayerPairs } from "./pairs.tsx";
+
+export function hasComparisons({ comparisons, effects, conditions }: Results): boolean {
+  return comparisons.length + effects.length > 0 || conditions.some(({ seats }) => unique(seats).length > 1);
+}
+
+export function Comparisons({ conditions, query }: TabProps) {
+  const { results } = useStudy();
+  const [chosen, filters] = useFactorFilter(conditions);
+  const effects = results.effects.filter(({ world }) => world === conditions[0]?.world);
+  const compared = new Set([...effects, ...results.comparisons].map(({ metric }) => metric));
+  const metrics = measuredMetrics(results, conditions).filter(
+    ({ name }) => compared.has(name) || hasPlayerPairs(conditions, name),
+  );
+  const metric = metrics.find(({ name }) => name === query.metric) ?? metrics[0];
+  if (!metric) return <Notice>Nothing in this world is compared.</Notice>;
+
+  const sides = [
+    ...(compared.has(metric.name) ? ["conditions"] : []),
+    ...(hasPlayerPairs(conditions, metric.name) ? ["players"] : []),
+  ];
+  const between = sides.find((side) => side === query.between);
+  const isListed = (side: string) => (between ? between === side : sides.includes(side));
+  return (
+    <>
+      {!between && <PlannedContrasts />}
+      <div class="controls toolbar">
+        <Select
+          label="Metric"
+          value={metric.name}
+          options={metricOptions(metrics)}
+          onChange={(name) => setQuery({ metric: name })}
+        />
+        <Select
+          label="Show"
+          value={between}
+          options={[["", "Everything"], ...sides.map((side) => [side, `Only pairs of ${side}`] as const)]}
+          onChange={(side) => setQuery({ between: side })}
+        />
+        {filters}
+        <Check
+          label="Significant only"
+          checked={isSignificantOnly(query)}
+          onChange={(on) => setQuery(significantQuery(on))}
+        />
+      </div>
+      <p class="note toolbar">
+        {metric.description}
+        {results.comparisons.some((one) => one.metric === metric.name && one.differentScales) &&
+          " Each game has its own scale for it, so games are not compared."}
+      </p>
+      {!between && <Effects effects={effects.filter((each) => each.metric === metric.name)} metric={metric} />}
+      {isListed("conditions") && <ConditionPairs {...{ conditions, chosen, metric }} />}
+      {isListed("players") && <PlayerPairs {...{ conditions, chosen, metric }} />}
+    </>
+  );
+}
+
+function hasPlayerPairs(conditions: readonly ConditionResult[], metric: string): boolean {
+  return conditions.some((one) => unique(one.seats).filter((player) => isMeasured(one, metric, player)).length > 1);
+}
