@@ -1,7 +1,8 @@
 import { type ResultsOptions, readResults } from "../analysis/results.ts";
 import { type Block, list, paragraph, section } from "../analysis/tables/document.ts";
 import { Room } from "../analysis/tables/room.ts";
-import { summaryOf, warningsText } from "../analysis/tables/summary.ts";
+import { warningsText } from "../analysis/tables/shortlist.ts";
+import { summaryOf } from "../analysis/tables/summary.ts";
 import type { Results, Warning } from "../analysis/types.ts";
 import { isObject } from "../kernel/json.ts";
 import type { LabReport } from "../labs/lab-report.ts";

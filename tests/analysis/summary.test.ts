@@ -70,9 +70,11 @@ describe("with more to say than there is room for", async () => {
     const [answers, troubles] = [/Answer \d+/g, /Trouble \d+/g].map((pattern) => text.match(pattern) ?? []);
     expect([answers[0], troubles[0]]).toEqual(["Answer 0", "Trouble 0"]);
     expect(text).toContain("These are less certain.");
-    for (const answer of answers) expect(text).toContain(`• ${answer}.\n    ${answer.replace("Answer", "Caveat")}.`);
+    expect(text).toContain("• Answer 0.\n    Caveat 0.");
+    const bare = answers.filter((answer) => !text.includes(`${answer}.\n    ${answer.replace("Answer", "Caveat")}.`));
+    const unshown = answers.length < 20 ? `${20 - answers.length} findings; ` : "";
     expect(unwrapped(text)).toContain(
-      `Left out: ${31 - troubles.length} warnings about a provider's replies and scoring; ${20 - answers.length} findings; each condition's figures;`,
+      `Left out: ${31 - troubles.length} warnings about a provider's replies and scoring; ${unshown}the details of ${bare.length} findings; each condition's figures;`,
     );
   });
 

@@ -21,6 +21,11 @@ export function playersIn(conditions: readonly ConditionResult[]): string[] {
   return unique(conditions.flatMap((each) => Object.keys(each.cast).map((player) => who(each, player))));
 }
 
+/** So many of the items, and then "3 more". */
+export function firstFew(items: readonly string[], most: number): readonly string[] {
+  return items.length > most ? [...items.slice(0, most), `${count(items.length - most)} more`] : items;
+}
+
 export function isPaidFor({ calls, heldUsd }: RunUsage): boolean {
   return calls > 0 || Boolean(heldUsd);
 }

@@ -7,7 +7,6 @@ import type { Results } from "../types.ts";
 import { metricsNamed, type Selection } from "./cells.ts";
 import { byPlayer, conditionTable } from "./condition-tables.ts";
 import { type Block, section } from "./document.ts";
-import { contrastTable } from "./effect-tables.ts";
 import { fitsAcross } from "./terminal.ts";
 
 export interface SmallTable {
@@ -23,10 +22,8 @@ const MOST_CONDITIONS = 30;
 /** The most telling first. */
 export function smallTables(results: Results, width: number): SmallTable[] {
   const worlds = groupBy(results.conditions, ({ world }) => world);
-  const contrasts =
-    results.contrasts.length > 0 ? [{ name: "the planned contrasts", forms: [contrastTable(results)] }] : [];
   if (worlds.size > 1 || results.conditions.length > MOST_CONDITIONS) {
-    return [...contrasts, { name: "each condition's figures", forms: [] }];
+    return [{ name: "each condition's figures", forms: [] }];
   }
   const { conditions } = results;
   const defined = Object.values(results.worlds)[0]?.metrics ?? {};
@@ -39,7 +36,6 @@ export function smallTables(results: Results, width: number): SmallTable[] {
     return forms.length > 0 ? [{ name, forms: forms.filter((blocks) => blocks.every(isUnparted)) }] : [];
   };
   return [
-    ...contrasts,
     ...withFewerMetrics("figures by player", byPlayer),
     ...withFewerMetrics("figures by condition", (selection) => section("By condition", conditionTable(selection))),
   ];
