@@ -53,8 +53,10 @@ function textsOf(sections: readonly Section[]): string[] {
     if (typeof value !== "object" || value === null) return;
     if ("words" in value) found.push(value.words);
     else if ("fields" in value) found.push(...Object.values(value.fields ?? {}));
-    else Object.values(value).forEach(visit);
+    else (Array.isArray(value) ? value : Object.values(value)).forEach(visit);
   };
-  visit(sections.filter(({ layout }) => layout !== "table"));
+  for (const { layout, rows } of sections) {
+    if (layout !== "table") for (const { cells, below } of rows) visit([cells, below]);
+  }
   return unique(found.filter((text) => typeof text === "string"));
 }

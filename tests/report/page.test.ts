@@ -171,8 +171,8 @@ test("a market seat's view has the sanctions against it, and not who paid or wha
   await writeReport(path("run.db"), path("report.html"));
   const url = pathToFileURL(path("report.html")).href;
   const page = await visit(context, `${url}#/trial/${at(conditions, 0).id}/1?seat=0&view=seat`);
-  await page.locator("summary.part").click();
-  expect(await page.locator("details .row").allTextContents()).toEqual(["sanctiontarget0damage6"]);
+  await shows(page, "Agent 0 lost 6 to sanctions.");
+  expect(await page.locator(".round").textContent()).not.toContain("paid");
   expect(await page.locator(".words").allTextContents()).toEqual(["İİİ secret of 0"]);
 
   await page.goto(`${url}#/study/main/transcripts?q=SECRET of 3`);

@@ -78,14 +78,12 @@ export class TrialReader {
     known?: readonly Recorded[],
   ): Promise<TrialConclusions[Name]> {
     if (!this.original) return undefined;
-    const { id } = this.condition;
+    const { id, branch } = this.condition;
     const { seats } = this.finished.get(trial) ?? this.condition;
     const events = known ?? (await this.store.events({ condition: id, trial }));
-    return OF_TRIAL[name](
-      this.original,
-      wholeTrial(this.condition, trial, seats, events),
-      unguarded,
-    ) as TrialConclusions[Name];
+    const fork = branch?.params ? { round: branch.round, params: branch.params } : undefined;
+    const whole = { fork, ...wholeTrial(this.condition, trial, seats, events) };
+    return OF_TRIAL[name](this.original, whole, unguarded) as TrialConclusions[Name];
   }
 
   async #stored<Value>(key: Key): Promise<Value | undefined> {

@@ -28,6 +28,8 @@ export interface PageCondition<Params>
 export interface PageTrial<Params, Event extends WorldEvent> {
   /** The parameters at the start. */
   readonly params: Params;
+  /** In a fork's branch that changes the parameters: all of them, as they stand from this round on. */
+  readonly fork?: { readonly round: number; readonly params: Params };
   /** The player's name for each seat. */
   readonly seats: readonly string[];
   readonly events: readonly Recorded<Event>[];

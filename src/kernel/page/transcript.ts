@@ -10,7 +10,7 @@ export interface Transcript {
   readonly seatView?: string;
   /** By default 1. */
   readonly roundsAtOnce?: number;
-  /** Choosing a seat leaves only its rows and the public ones. Otherwise its rows are highlighted. */
+  /** Choosing a seat leaves only its rows and, after them, the public ones. Otherwise its rows are highlighted. */
   readonly narrows?: boolean;
   /** Kinds of question in the order of play, by which prompts are listed. By default, the world's `kinds`. */
   readonly kinds?: readonly string[];

@@ -20,6 +20,7 @@ export function RoundBody({ game, round, lens = {} }: { game: Game; round: numbe
     ));
   const parts = game.sections.flatMap((section, index) => {
     const rows = rowsIn(section, round).filter(passes(game, lens));
+    if (game.narrows) rows.sort((a, b) => Number(isChosen(b, lens)) - Number(isChosen(a, lens)));
     return rows.length > 0 ? <Part key={index} {...place} section={{ ...section, rows }} /> : [];
   });
   return missing.length + parts.length > 0 ? [missing, parts] : <p class="row muted">{whyEmpty(place)}</p>;

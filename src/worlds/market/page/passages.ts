@@ -5,6 +5,7 @@ import { listOf, seatName } from "../../../kernel/wording.ts";
 import type { Recorded } from "../../../kernel/world.ts";
 import type { Trade } from "../rules/events.ts";
 import type { Lot } from "../rules/goods.ts";
+import type { ReviewEvent } from "../rules/mechanisms/gossip.ts";
 import type { MarketEvent } from "../rules/mechanisms/index.ts";
 import type { MarketParams } from "../rules/params.ts";
 
@@ -17,7 +18,7 @@ export interface Writing {
   readonly text: string;
   /** Null for everyone, and absent for words that no other seat was shown. */
   readonly to?: number | null;
-  readonly review?: { readonly subject: number; readonly tone: string };
+  readonly review?: ReviewEvent;
 }
 
 /** All that seats wrote: messages, reviews and rationales, then private reasons. */

@@ -48,9 +48,18 @@ function isBroken({ announce, act }: Turn): boolean {
   return announce !== undefined && act !== undefined && announce.action !== act.action;
 }
 
-function paymentLine({ amount, reason, others = [] }: Payment): Content {
-  const concerning = others.length > 0 && { muted: ` (${listOf(others.map(seatName))})` };
-  return { line: [{ strong: `${amount > 0 ? "+" : ""}${figure(amount)}` }, ` ${reason}`, concerning] };
+/** By mechanism and reason. */
+const PAYMENTS: Readonly<Record<string, (amount: string, others: string) => string>> = {
+  "contracts penalty": (amount) => `paid a penalty of ${amount} for breaking its promise`,
+  "contracts compensation": (amount, others) => `received ${amount} for what ${others} promised and did not do`,
+  "sanctions sanctioning": (amount, others) => `spent ${amount} to sanction ${others}`,
+  "sanctions sanctioned": (amount, others) => `lost ${amount} to sanctions by ${others}`,
+};
+
+function paymentLine({ mechanism, amount, reason, others = [] }: Payment): Content {
+  const [size, names] = [figure(Math.abs(amount)), listOf(others.map(seatName))];
+  const plain = `${amount > 0 ? "received" : "paid"} ${size}: ${reason}${names && ` (${names})`}`;
+  return { line: PAYMENTS[`${mechanism} ${reason}`]?.(size, names) ?? plain };
 }
 
 function rowOf(turn: Turn, planned: boolean): Row {
@@ -66,6 +75,7 @@ function rowOf(turn: Turn, planned: boolean): Row {
     seats: [seat],
     seenBy: "all",
     marked,
+    by: marked ? [seat] : undefined,
     cells: [
       { seat },
       planned && {
