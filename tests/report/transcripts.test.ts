@@ -198,11 +198,13 @@ describe.each(WIDTHS)("at %i px", (width) => {
     const page = await visit(context, file + studyLink("market", "transcripts", { q: "in round 20" }), screen);
     await shows(page, "1 passage found");
     const counts = page.getByRole("row", { name: "stole" }).getByRole("link");
-    expect(await counts.allTextContents()).toEqual(["stole", "1", "3"]);
+    expect(await counts.allTextContents()).toEqual(["stole", "1", "7"]);
     await expectUsable(page, width);
     await counts.last().click();
-    await shows(page, "3 passages found");
-    expect(await textOf(page, ".hits .words")).toBe([3, 10, 20].map((round) => `Mine, in round ${round}.`).join("\n"));
+    await shows(page, "7 passages found");
+    // In the last two rounds, both thieves take the trolls' bait.
+    const rounds = [3, 10, 20, 29, 29, 30, 30];
+    expect(await textOf(page, ".hits .words")).toBe(rounds.map((round) => `Mine, in round ${round}.`).join("\n"));
     await follow(page, "1 transcript");
     await page.getByRole("table", { name: "Transcripts" }).waitFor();
 
@@ -223,13 +225,12 @@ describe.each(WIDTHS)("at %i px", (width) => {
     const playing = play(run, coinStudy(caller));
     await reached;
     const server = await serveReport(run);
+    onTestFinished(() => server.close());
     const page = await visit(context, server.url + studyLink("main", "transcripts", { q: "合作" }), screen);
     await shows(page, "1 passage found");
     gate.open();
     await playing;
     await shows(page, "2 passages found");
-    await page.goto("about:blank");
-    await server.close();
   });
 
   test("opening and closing calls changes the address, which opens them again", async (context) => {

@@ -1,5 +1,4 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
-import { unique } from "../../../src/kernel/collections.ts";
 import type { JsonObject } from "../../../src/kernel/json.ts";
 import { listOf, seatName } from "../../../src/kernel/wording.ts";
 import { trialLink } from "../route.ts";
@@ -32,7 +31,7 @@ function changesIn(condition: ConditionResult): string[] {
   const after = (params as JsonObject | undefined) ?? before;
   const shown = (value: unknown) => (typeof value === "string" ? value : (JSON.stringify(value) ?? "not set"));
   return [
-    ...unique([...Object.keys(before), ...Object.keys(after)])
+    ...Object.keys(after)
       .filter((name) => shown(before[name]) !== shown(after[name]))
       .map((name) => `${name} is ${shown(after[name])} (it was ${shown(before[name])})`),
     ...Object.entries(seats).map(([seat, name]) => `${nameWithModel(condition, name)} plays ${seatName(Number(seat))}`),
