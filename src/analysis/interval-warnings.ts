@@ -1,9 +1,10 @@
 /** Where the default intervals are likely too narrow, and where there can be no strict ones. */
 
 import { unique } from "../kernel/collections.ts";
-import { conditionName, listed, sentence } from "../kernel/sentence.ts";
+import { listed, sentence } from "../kernel/sentence.ts";
 import { isUsersWorld } from "../study/study.ts";
 import { headlineMetrics } from "./metric-choice.ts";
+import type { Places } from "./places.ts";
 import { narrowness } from "./statistics/narrowness.ts";
 import { rangeOf } from "./statistics/scale.ts";
 import type { ConditionSummary } from "./summary.ts";
@@ -21,6 +22,7 @@ const CAUSES = {
 export function intervalWarnings(
   summaries: readonly ConditionSummary[],
   isShown: (metric: string) => boolean,
+  places: Places,
 ): Warning[] {
   const figures = summaries.flatMap((summary) => {
     const headline = headlineMetrics(summary.metrics);
@@ -30,7 +32,7 @@ export function intervalWarnings(
   });
   return summaries[0]?.intervals === "strict"
     ? [...unbounded(figures), ...storedConclusions(summaries)]
-    : narrow(figures);
+    : narrow(figures, places);
 }
 
 interface Figure {
@@ -40,7 +42,7 @@ interface Figure {
   readonly name: string;
 }
 
-function narrow(figures: readonly Figure[]): Warning[] {
+function narrow(figures: readonly Figure[], places: Places): Warning[] {
   const doubtful = figures.flatMap((figure) => {
     const scale = figure.summary.scaleOf(figure.metric);
     const cause = narrowness(figure.summary.samples(figure.metric), scale);
@@ -55,8 +57,8 @@ function narrow(figures: readonly Figure[]): Warning[] {
     "intervals",
     "narrow-intervals",
     doubtful,
-    (where) =>
-      sentence`Some intervals are likely too narrow in ${where}. One example is ${name}${doubtful.some((each) => each.label !== label) && sentence` in ${conditionName(label)}`}, at ${summary.figure(metric)}: ${CAUSES[cause]}. ${advice}`,
+    (labels) =>
+      sentence`Some intervals are likely too narrow${places.among(labels)}. One example is ${name}${doubtful.some((each) => each.label !== label) && places.within(example)}, at ${summary.figure(metric)}: ${CAUSES[cause]}. ${advice}`,
   );
 }
 

@@ -14,6 +14,7 @@ import { headlineMetrics } from "./metric-choice.ts";
 import { chooseBaseline } from "./pairs.ts";
 import { pivotData } from "./pivot/data.ts";
 import { pivotOf } from "./pivot/pivot.ts";
+import { Places } from "./places.ts";
 import { publishedBeside } from "./published.ts";
 import { requestChanges } from "./request-changes.ts";
 import { INTERVALS, type Intervals } from "./statistics/scale.ts";
@@ -85,6 +86,7 @@ export async function readResultsWithCharts(store: ResultsSource, options: Resul
     .filter(({ study, metric }) => options.effects || wanted(metric) || headlineMetrics(study.metrics).includes(metric))
     .flatMap(({ study, metric }) => effectsOn(study, metric));
   const labelling = await readLabelResults(store, current);
+  const places = new Places(current);
   const warnings = [
     ...labelling.warnings,
     ...worlds.flatMap((each) => each.warnings),
@@ -92,8 +94,8 @@ export async function readResultsWithCharts(store: ResultsSource, options: Resul
       store,
       analysed.map(({ summary }) => summary),
     )),
-    ...warningsFor(analysed, comparisons),
-    ...intervalWarnings(current, wanted),
+    ...warningsFor(analysed, comparisons, places),
+    ...intervalWarnings(current, wanted, places),
   ];
   const listed = ({ result, summary }: Analysed): ConditionResult =>
     options.curves ? { ...result, curves: curvesOf(summary) } : result;

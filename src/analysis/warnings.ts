@@ -1,7 +1,7 @@
 import { highest } from "../kernel/collections.ts";
 import { count, counted, valueText } from "../kernel/format.ts";
 import { sum } from "../kernel/numbers.ts";
-import { conditionName, countOf, listed, plainName, sentence } from "../kernel/sentence.ts";
+import { countOf, plainName, sentence } from "../kernel/sentence.ts";
 import { copiesAdvice } from "../kernel/wordings/copies-advice.ts";
 import { builtInWorld } from "../study/resolve-world.ts";
 import { scoringStamp, stampOf } from "../study/scoring-stamp.ts";
@@ -9,6 +9,7 @@ import { worldKey } from "../study/study.ts";
 import { isScripted } from "./cast.ts";
 import { headlineMetrics } from "./metric-choice.ts";
 import { rateBounds } from "./missing.ts";
+import type { Places } from "./places.ts";
 import { providerWarnings } from "./provider-warnings.ts";
 import type { ConditionSummary } from "./summary.ts";
 import type { Comparison, ConditionResult, Warning } from "./types.ts";
@@ -25,22 +26,26 @@ const MANY_MISSING = 0.05;
 /** A bound must pass a rate's interval by this much to count. */
 const MARGIN = 0.01;
 
-export function warningsFor(conditions: readonly Analysed[], comparisons: readonly Comparison[]): Warning[] {
+export function warningsFor(
+  conditions: readonly Analysed[],
+  comparisons: readonly Comparison[],
+  places: Places,
+): Warning[] {
   const results = conditions.map(({ result }) => result);
   return [
-    ...staleScores(conditions),
-    ...fragileComparisons(conditions, comparisons),
-    ...looseRates(conditions),
-    ...manyMissing(results),
-    ...copies(results),
+    ...staleScores(conditions, places),
+    ...fragileComparisons(conditions, comparisons, places),
+    ...looseRates(conditions, places),
+    ...manyMissing(results, places),
+    ...copies(results, places),
     ...providerWarnings(conditions.map(({ summary }) => summary)),
-    ...unfinished(results),
-    ...singleTrials(results),
+    ...unfinished(results, places),
+    ...singleTrials(results, places),
   ];
 }
 
 /** A user's world cannot be loaded here, so all that shows is whether its trials were scored alike. */
-function staleScores(conditions: readonly Analysed[]): Warning[] {
+function staleScores(conditions: readonly Analysed[], places: Places): Warning[] {
   const expected = new Map<string, string>();
   const stale = conditions.filter(({ summary: { condition, trials } }) => {
     const { world } = condition;
@@ -55,29 +60,33 @@ function staleScores(conditions: readonly Analysed[]): Warning[] {
     "scoring",
     "stale-scores",
     stale.map(({ result }) => result),
-    (where) =>
-      sentence`Some trials in ${where} were scored by another version of the world's scoring. To score them all alike, at no cost: cheaptalk score RUN`,
+    (labels) =>
+      sentence`Some trials${places.among(labels)} were scored by another version of the world's scoring. To score them all alike, at no cost: cheaptalk score RUN`,
   );
 }
 
-function fragileComparisons(conditions: readonly Analysed[], comparisons: readonly Comparison[]): Warning[] {
+function fragileComparisons(
+  conditions: readonly Analysed[],
+  comparisons: readonly Comparison[],
+  places: Places,
+): Warning[] {
   const fragile = comparisons.filter(({ fragile, differentScales }) => fragile && !differentScales);
   const [first] = fragile;
   if (!first) return [];
   const { label } =
     conditions.find(({ result }) => result.label === first.condition)?.summary.metrics[first.metric] ?? {};
   const many = counted(fragile.length, "significant difference");
-  const sides = listed([first.condition, first.against].map(conditionName));
+  const sides = sentence`${places.within({ label: first.condition })} with that${places.within({ label: first.against })}`;
   return warning(
     "missing-answers",
     "fragile-difference",
     fragile.flatMap(({ condition, against }) => [{ label: condition }, { label: against }]),
     () =>
-      sentence`Missing answers could undo ${many}. ${fragile.length > 1 ? "One" : "It"} is the difference in ${label} between ${sides}.`,
+      sentence`Missing answers could undo ${many}. ${fragile.length > 1 ? "One" : "It"} compares the figure for ${label}${sides}.`,
   );
 }
 
-function looseRates(conditions: readonly Analysed[]): Warning[] {
+function looseRates(conditions: readonly Analysed[], places: Places): Warning[] {
   const loose = conditions
     .filter(({ result }) => result.answers.missing > 0)
     .flatMap(({ summary }) =>
@@ -92,17 +101,17 @@ function looseRates(conditions: readonly Analysed[]): Warning[] {
   const worst = highest(loose, ({ beyond }) => beyond);
   if (!worst) return [];
   const bounds = `${valueText(worst.low, "rate")} to ${valueText(worst.high, "rate")}`;
-  const example = sentence`${worst.name} in ${conditionName(worst.label)} could be anywhere from ${bounds}`;
+  const example = sentence`${worst.name}${loose.some(({ label }) => label !== worst.label) && places.within(worst)} could be anywhere from ${bounds}`;
   return warning(
     "missing-answers",
     "loose-rate",
     loose,
-    (where) =>
-      sentence`Missing answers make some rates less certain than their intervals say in ${where}. Depending on what those answers would have been, ${example}.`,
+    (labels) =>
+      sentence`Missing answers make some rates less certain than their intervals say${places.among(labels)}. Depending on what those answers would have been, ${example}.`,
   );
 }
 
-function manyMissing(results: readonly ConditionResult[]): Warning[] {
+function manyMissing(results: readonly ConditionResult[], places: Places): Warning[] {
   const losses = results
     .flatMap(({ label, answers }) =>
       Object.entries(answers.byPlayer).map(([player, own]) => ({ label, player, ...own })),
@@ -115,17 +124,17 @@ function manyMissing(results: readonly ConditionResult[]): Warning[] {
     { kind: "missing", condition: label, player },
     `${count(missing)} of ${counted(asked, "answer")}`,
   );
-  const place = losses.some((each) => each.label !== label) && sentence` in ${conditionName(label)}`;
+  const place = losses.some((each) => each.label !== label) && places.within(worst);
   return warning(
     "missing-answers",
     "many-missing",
     losses,
-    (where) =>
-      sentence`Many answers are missing in ${where}. ${losses.length > 1 ? "At worst, " : "There "}${lost} from ${plainName(player)} are missing${place}. The figures describe only the answers that were given.`,
+    (labels) =>
+      sentence`Many answers are missing${places.among(labels)}. ${losses.length > 1 ? "At worst, " : "In all, "}${lost} from ${plainName(player)} are missing${place}. The figures describe only the answers that were given.`,
   );
 }
 
-function copies(results: readonly ConditionResult[]): Warning[] {
+function copies(results: readonly ConditionResult[], places: Places): Warning[] {
   const repeating = results.filter(({ trials }) => trials.distinct < trials.done);
   const share = (some: readonly ConditionResult[]) =>
     `${counted(sum(some.map(({ trials }) => trials.done)), "trial")} played only ${counted(sum(some.map(({ trials }) => trials.distinct)), "different game")}`;
@@ -136,36 +145,36 @@ function copies(results: readonly ConditionResult[]): Warning[] {
       "copies",
       "copies",
       others,
-      (where) =>
-        sentence`Trials are copies of each other in ${where}, as happens at temperature 0: ${share(others)}. ${advice}`,
+      (labels) =>
+        sentence`Trials are copies of each other${places.among(labels)}, as happens at temperature 0: ${share(others)}. ${advice}`,
     ),
     ...warning(
       "copies",
       "scripted-copies",
       scripted,
-      (where) =>
-        sentence`Trials are copies of each other in ${where}, where only scripted strategies play: ${share(scripted)}.`,
+      (labels) =>
+        sentence`Trials are copies of each other${places.among(labels)}, where only scripted strategies play: ${share(scripted)}.`,
     ),
   ];
 }
 
-function unfinished(results: readonly ConditionResult[]): Warning[] {
+function unfinished(results: readonly ConditionResult[], places: Places): Warning[] {
   const total = (field: "done" | "planned") => count(sum(results.map(({ trials }) => trials[field])));
   return warning(
     "unfinished",
     "unfinished",
     results.filter(({ trials }) => trials.done < trials.planned),
-    (where) =>
-      sentence`The run is unfinished in ${where}. The figures come from the ${total("done")} of ${total("planned")} trials that are done in the whole study.`,
+    (labels) =>
+      sentence`The run is unfinished${places.among(labels)}. The figures come from the ${total("done")} of ${total("planned")} trials that are done in all.`,
   );
 }
 
-function singleTrials(results: readonly ConditionResult[]): Warning[] {
+function singleTrials(results: readonly ConditionResult[], places: Places): Warning[] {
   return warning(
     "few-trials",
     "one-trial",
     results.filter(({ trials }) => trials.done === 1),
-    (where) =>
-      sentence`Only one trial is done in ${where}. One trial gives no interval, and cannot show a significant difference.`,
+    (labels) =>
+      sentence`Only one trial is done${places.among(labels)}. One trial gives no interval, and cannot show a significant difference.`,
   );
 }

@@ -3,7 +3,7 @@ import type { StudyInput } from "../study/load.ts";
 /** One small study for each world, played by rule-based strategies. */
 export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   promises: {
-    title: "Promises: does lying pay? (strategies, not models)",
+    title: "Promises: a believer among liars (strategies, not models)",
     description:
       "Five players announce a move and then make one, in three games: diners, public-goods and commons. " +
       "Four are liars, who plan to break their word. One is a believer, who takes announcements at face value.",
@@ -17,7 +17,7 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   gossip: {
-    title: "Gossip: does it make strangers cooperate? (strategies, not models)",
+    title: "Gossip: strangers and one cheat (strategies, not models)",
     description:
       "Nine strangers meet in pairs, and one of each pair can pay to help the other. Eight are readers, who go by " +
       "what is reported of a partner. One is a cheat, who never helps. They play with gossip, and with private " +
@@ -29,7 +29,7 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   market: {
-    title: "Market: which rules protect trade from trolls? (strategies, not models)",
+    title: "Market: traders and trolls (strategies, not models)",
     description:
       "Nine founders barter for 40 rounds: three cautious, three fair and three opportunists. In round 21, three " +
       "trolls join, who take goods and never deliver. The baseline has no protection, and each other condition adds " +

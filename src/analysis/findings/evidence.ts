@@ -2,10 +2,10 @@ import { InputError, unknownName } from "../../kernel/errors.ts";
 import type { Evidence } from "../../kernel/findings.ts";
 import type { Metric, Verdict } from "../../kernel/metrics.ts";
 import { hasBaseline } from "../pairs.ts";
+import { Places } from "../places.ts";
 import type { WorldStudy } from "../world-study.ts";
 import { betweenConditions, betweenPlayers } from "./between.ts";
 import { conditionGaps, mostTelling, playerGaps, tally, tallyOf } from "./gaps.ts";
-import { Places } from "./places.ts";
 import { ranking, rankPlayers } from "./rankings.ts";
 import { spread } from "./spread.ts";
 

@@ -16,6 +16,8 @@ import type { WorldStudy } from "../world-study.ts";
 
 type Weighed = Judgement & { readonly fragile?: boolean };
 
+export const NOT_SIGNIFICANT = ", but the difference is not significant";
+
 export function conditionGaps(study: WorldStudy, metric: string): Gap<ConditionSummary>[] {
   const byLabel = new Map(study.played.map((condition) => [condition.label, condition]));
   return study.compare(metric).flatMap((comparison) => {
@@ -57,7 +59,7 @@ function gapOf<Side>(judgement: Weighed, first: Side, second: Side, type: Metric
 export function qualifierOf({ outcome, adjustedP, fragile }: Weighed): string {
   if (fragile) return ", but missing answers could undo this";
   if (isSignificant({ outcome }) || outcome === "same") return "";
-  return `, but the difference ${adjustedP === null ? "could not be tested" : "is not significant"}`;
+  return adjustedP === null ? ", but the difference could not be tested" : NOT_SIGNIFICANT;
 }
 
 export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragile }: Weighed): string {
@@ -85,7 +87,7 @@ export function tally(gaps: readonly Gap[], noun: string): string {
 
 /** @param gaps All that the study has of this metric, so that the count is that of the list which it leads to. */
 export function tallyOf(gaps: readonly Gap[], metric: string, between: Between): Sentence {
-  const words = tallyWords(gaps, "comparison", ` between ${between}`);
+  const words = tallyWords(gaps, between === "players" ? "gap" : "comparison", ` between ${between}`);
   const significant = gaps.some((gap) => gap.significant);
   return sentence`${words && sentence`${countOf({ kind: "comparisons", metric, between, significant }, words)}.`}`;
 }

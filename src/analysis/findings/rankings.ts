@@ -8,14 +8,14 @@ import { at } from "../../kernel/numbers.ts";
 import { conditionCount, joined, listed, plainName, sentence, trimmed } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
+import type { Places } from "../places.ts";
 import { pairedDifference } from "../statistics/difference.ts";
 import { ALPHA } from "../statistics/distributions.ts";
 import { judgeFamily } from "../statistics/family.ts";
 import { estimate } from "../statistics/interval.ts";
 import { pool } from "../statistics/pool.ts";
 import type { ConditionSummary } from "../summary.ts";
-import { caveatOf, qualifierOf } from "./gaps.ts";
-import type { Places } from "./places.ts";
+import { caveatOf, NOT_SIGNIFICANT, qualifierOf } from "./gaps.ts";
 
 const LONGEST_RANKING = 8;
 const MOST_RIVALS_NAMED = 3;
@@ -110,10 +110,11 @@ export function rankPlayers(conditions: readonly ConditionSummary[], metric: str
   const scale = at(conditions, 0).scaleOf(metric);
   const family = everyTwo(players).map(([a, b]) => pairedDifference(a.samples(metric), b.samples(metric), scale));
   const leads = judgeFamily(family).slice(0, players.length - 1);
+  const clearLead = leads.every(({ outcome }) => outcome === "higher" || outcome === "fixed");
   return {
     players,
-    clearLead: leads.every(({ outcome }) => outcome === "higher" || outcome === "fixed"),
-    qualifier: leads.map(qualifierOf).find(Boolean) ?? "",
+    clearLead,
+    qualifier: leads.map(qualifierOf).find(Boolean) ?? (clearLead ? "" : NOT_SIGNIFICANT),
     caveat: leads.map(caveatOf).find(Boolean) ?? "",
   };
 }

@@ -46,7 +46,7 @@ function ConditionLink({ label, text }: { label: string; text: string }) {
   const condition = useStudy().results.conditions.find((each) => each.label === label);
   if (!condition) return <>{text}</>;
   return (
-    <a class="named" href={conditionLink(condition)} title={label}>
+    <a class="mention" href={conditionLink(condition)} title={label}>
       {text}
     </a>
   );
@@ -57,11 +57,11 @@ function ConditionCount({ labels, text }: { labels: readonly string[]; text: str
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="named" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <button type="button" class="mention" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {text}
       </button>
       {isOpen && (
-        <span class="counted">
+        <span class="mentions">
           {" ("}
           {labels.map((label, index) => [index > 0 && "; ", <ConditionLink key={label} label={label} text={label} />])})
         </span>

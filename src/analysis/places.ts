@@ -1,11 +1,11 @@
 /** Conditions in plain words, made from their factors: "in diners, with finite horizon". */
 
-import { groupBy, unique } from "../../kernel/collections.ts";
-import type { Summary } from "../../kernel/metrics.ts";
-import { at } from "../../kernel/numbers.ts";
-import { conditionCalled, type Sentence, sentence } from "../../kernel/sentence.ts";
-import { listOf } from "../../kernel/wording.ts";
-import { valuesOf } from "../../study/design/cells.ts";
+import { groupBy, unique } from "../kernel/collections.ts";
+import type { Summary } from "../kernel/metrics.ts";
+import { at } from "../kernel/numbers.ts";
+import { conditionCalled, conditionCount, joined, type Sentence, sentence } from "../kernel/sentence.ts";
+import { listOf } from "../kernel/wording.ts";
+import { valuesOf } from "../study/design/cells.ts";
 
 type Placed = Pick<Summary<unknown>, "label" | "factors" | "seats">;
 
@@ -15,7 +15,8 @@ interface Phrase {
 }
 
 const PREPOSITIONS = ["in", "with", "without"] as const;
-/** More seats than this are counted, and not listed. */
+/** More than these are counted, and not listed. */
+const MOST_CONDITIONS_NAMED = 2;
 const MOST_SEATS_NAMED = 3;
 
 /** Tells some conditions apart. Each phrase starts with a space. */
@@ -35,8 +36,17 @@ export class Places {
   }
 
   /** One that its factors do not tell from every other goes by its label. */
-  within({ label }: Placed): Sentence {
+  within({ label }: Pick<Placed, "label">): Sentence {
     return this.#isAlone ? sentence`` : sentence` ${conditionCalled(label, this.#words.get(label) ?? `in "${label}"`)}`;
+  }
+
+  /** " in diners and in commons", or " in 4 conditions". */
+  among(labels: readonly string[]): Sentence {
+    if (labels.length > MOST_CONDITIONS_NAMED) return sentence` in ${conditionCount(labels)}`;
+    return joined(
+      labels.map((label) => this.within({ label })),
+      " and",
+    );
   }
 
   versus(upper: Placed, lower: Placed): Sentence {

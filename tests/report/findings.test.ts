@@ -1,0 +1,70 @@
+import { pathToFileURL } from "node:url";
+import { beforeAll, describe, expect, test } from "vitest";
+import { writeReport } from "../../src/index.ts";
+import { studyLink } from "../../src/report/addresses.ts";
+import { scratch } from "../analysis/support.ts";
+import { HALF_SILENT, NEUTRAL_REPORTS, SHAKY_MARKETS } from "../support/finding-studies.ts";
+import { expectAccessible, follow, shows, visit, WIDTHS } from "./browser.ts";
+import { play } from "./sample-run.ts";
+
+const shy = ({ kind }) => (kind === "reflect" ? {} : { action: "cheap", announcement: "cheap" });
+const WITH_MISSING = {
+  world: "promises",
+  players: { shy: { agent: shy }, liar: "strategy/premeditated-liar" },
+  seats: ["shy", "liar"],
+  params: { rounds: 2 },
+  trials: 2,
+};
+
+beforeAll(async () => {
+  const studies = { main: HALF_SILENT, gossip: NEUTRAL_REPORTS, market: SHAKY_MARKETS, missing: WITH_MISSING };
+  for (const [name, study] of Object.entries(studies)) await play(scratch("findings.db"), study, name);
+  await writeReport(scratch("findings.db"), scratch("findings.html"));
+});
+
+describe.each(WIDTHS)("findings at %d px", (width) => {
+  const open = (context, study: string) =>
+    visit(context, pathToFileURL(scratch("findings.html")).href + studyLink(study), { width });
+
+  test("a pooled rate counts the conditions that have promises, and opens into them", async (context) => {
+    const page = await open(context, "main");
+    await shows(page, "This pools the 2 conditions in which liar made promises.", ".findings");
+    await page.getByRole("button", { name: "2 conditions" }).first().click();
+    expect(await page.locator(".mentions a").allTextContents()).toEqual([
+      "announcing=in-turn, game=diners",
+      "announcing=in-turn, game=commons",
+    ]);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
+    await expectAccessible(page);
+    await follow(page, "Transcripts →");
+    await shows(page, "announcing=in-turn");
+  });
+
+  test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
+    await shows(await open(context, "gossip"), /^Leaving out neutral reports, .* was 100%/, ".findings");
+  });
+
+  test("a market says what is uncertain, and what its largest difference is from", async (context) => {
+    const page = await open(context, "market");
+    await shows(page, "but its worst round is too uncertain to call", ".findings");
+    await shows(page, "difference from the baseline: ", ".findings");
+  });
+
+  test.for([
+    ["main", /^(\d+) of \d+ gaps between players (is|are) significant$/],
+    ["market", /^(\d+) of \d+ comparisons between conditions (is|are) significant$/],
+  ] as const)("a count of significant differences in %s leads to just those", async ([study, words], context) => {
+    const page = await open(context, study);
+    const text = await page.getByRole("link", { name: words }).innerText();
+    await follow(page, words);
+    await page.getByRole("heading", { name: text }).waitFor();
+    expect(await page.locator("main tbody tr").count()).toBe(Number(words.exec(text)[1]));
+  });
+
+  test("a count of missing answers leads to them", async (context) => {
+    const page = await open(context, "missing");
+    await page.locator(".warnings").getByRole("link", { name: "4 of 16 answers" }).click();
+    await page.getByRole("heading", { name: "4 of 16 answers missing" }).waitFor();
+    await expect.poll(() => page.locator("main tbody tr").count()).toBe(4);
+  });
+});
