@@ -1,15 +1,13 @@
-import { type ResultsOptions, readResults } from "../analysis/results.ts";
+import type { ResultsOptions } from "../analysis/results.ts";
 import { type Block, list, paragraph, section } from "../analysis/tables/document.ts";
 import { Room } from "../analysis/tables/room.ts";
 import { warningsText } from "../analysis/tables/shortlist.ts";
 import { summaryOf } from "../analysis/tables/summary.ts";
 import type { Results, Warning } from "../analysis/types.ts";
-import { isObject } from "../kernel/json.ts";
-import type { LabReport } from "../labs/lab-report.ts";
 import { renderLabReport } from "../labs/render-report.ts";
-import { withStore } from "../store/open.ts";
 import { type Step, stepsText } from "./next-steps.ts";
 import { printBlocks, summaryWidth } from "./print.ts";
+import { readWithLab } from "./read-with-lab.ts";
 import { reportStep, runWord, viewStep } from "./run-steps.ts";
 
 const MOST_LINES = 60;
@@ -23,14 +21,9 @@ type Choice = Pick<ResultsOptions, "study" | "intervals">;
 
 /** Prints a study's results on a screen or two, or the report of the lab that played it, and then what to type next. */
 export async function printSummary(location: string, { study, intervals }: Choice = {}): Promise<void> {
-  const { results, document } = await withStore(location, "read", async (store) => {
-    const results = await readResults(store, { study, intervals });
-    return { results, document: (await store.documents()).get(results.study.name) };
-  });
+  const { results, lab } = await readWithLab(location, { study, intervals });
   const flags = [...(study ? ["--study", study] : []), ...(intervals ? ["--intervals", intervals] : [])];
   const run = runWord(location);
-  // A lab's report holds the intervals that it was made with.
-  const lab = isLabReport(document) && intervals !== "strict" ? document : undefined;
   const steps = [...(lab ? [] : closerLooks(run, results, flags)), ...nextSteps(run, results, flags)];
   const closing = lab ? [] : unfinishedNote(results);
   const room = new Room(summaryWidth(), MOST_LINES - steps.length - 2);
@@ -38,10 +31,6 @@ export async function printSummary(location: string, { study, intervals }: Choic
   if (lab) console.log(`${renderLabReport(lab, "text", run)}\n`);
   printBlocks([...(lab ? labNotes(results) : summaryOf(results, room)), ...closing], room.width);
   console.log(`\n${stepsText(steps)}`);
-}
-
-function isLabReport(document: unknown): document is LabReport {
-  return isObject(document) && Array.isArray(document.findings) && Array.isArray(document.tables);
 }
 
 function labNotes({ warnings }: Results): Block[] {

@@ -70,7 +70,7 @@ test("results on a lab's run give the lab's report, with the warnings that bear 
   const { stdout } = await run("results", "audit-promises.db");
   expect(stdout).toMatch(/^Audit of agent and believer.*exploitation.*Trials are copies.*with 1 warning about/is);
   expect(stdout).not.toMatch(/By condition|Effects/);
-  expect((await run("results", "audit-promises.db", "--full")).stdout).toContain("By condition");
+  expect((await run("results", "audit-promises.db", "--full")).stdout).toMatch(/Verdict.*By condition/s);
   expect(commandsIn((await run("results", "fork.db")).stdout)).toContain(
     "cheaptalk results fork.db --study fork-80802c9c",
   );

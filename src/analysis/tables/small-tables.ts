@@ -1,12 +1,13 @@
 /** The tables that a summary shows if it has the room. */
 
 import { groupBy } from "../../kernel/collections.ts";
-import { range } from "../../kernel/numbers.ts";
+import { at, range } from "../../kernel/numbers.ts";
 import { headlineMetrics } from "../metric-choice.ts";
 import type { Results } from "../types.ts";
 import { metricsNamed, type Selection } from "./cells.ts";
 import { byPlayer, conditionTable } from "./condition-tables.ts";
 import { type Block, section } from "./document.ts";
+import { contrastTable } from "./effect-tables.ts";
 import { fitsAcross } from "./terminal.ts";
 
 export interface SmallTable {
@@ -39,4 +40,13 @@ export function smallTables(results: Results, width: number): SmallTable[] {
     ...withFewerMetrics("figures by player", byPlayer),
     ...withFewerMetrics("figures by condition", (selection) => section("By condition", conditionTable(selection))),
   ];
+}
+
+/** Each question has a line of its own above its figures, which would leave it little room beside them. */
+export function narrowContrasts(results: Results): Block[] {
+  return contrastTable(results).map((block) => {
+    if (block.type !== "table") return block;
+    const rows = block.rows.flatMap((row) => ("caption" in row ? [row] : [{ caption: at(row, 0) }, row.slice(1)]));
+    return { ...block, columns: block.columns.slice(1), rows };
+  });
 }

@@ -4,11 +4,10 @@ import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
 import type { Results } from "../types.ts";
 import { type Block, list, paragraph, section } from "./document.ts";
-import { contrastTable } from "./effect-tables.ts";
 import { extentText, firstFew, intervalsText, isPaidFor, playersIn, usageText } from "./overview.ts";
 import type { Room } from "./room.ts";
 import { Shortlist } from "./shortlist.ts";
-import { smallTables } from "./small-tables.ts";
+import { narrowContrasts, smallTables } from "./small-tables.ts";
 import { clipped } from "./terminal.ts";
 
 const MOST_PLAYERS = 6;
@@ -39,7 +38,7 @@ export function summaryOf(results: Results, room: Room): Block[] {
     .addWarnings(room.left / 2)
     .addAnswers()
     .addWarnings();
-  const contrasts = contrastTable(results);
+  const contrasts = narrowContrasts(results);
   const hasContrasts = contrasts.length === 0 || room.take(contrasts, { gap: 1 });
   shortlist.addDetails();
   const fitting = tables.map(({ forms }) => forms.find((blocks) => room.take(blocks, { gap: 1 })));

@@ -3,16 +3,16 @@ import { effectRecords } from "../../analysis/effects/records.ts";
 import { chooseExhibits, onlyExhibit } from "../../analysis/exhibits/choice.ts";
 import { pivotRecords } from "../../analysis/pivot/table.ts";
 import type { Records } from "../../analysis/pivot/types.ts";
-import { readResults } from "../../analysis/results.ts";
 import type { Intervals } from "../../analysis/statistics/scale.ts";
 import { toLatex } from "../../analysis/tables/latex.ts";
 import { checkMetrics, layOut } from "../../analysis/tables/layout.ts";
 import { toMarkdown } from "../../analysis/tables/markdown.ts";
 import { declaredBlocks, pivotBlocks } from "../../analysis/tables/pivot-blocks.ts";
-import { withStore } from "../../store/open.ts";
+import { labBlocks } from "../../labs/render-report.ts";
 import { asksForPivot, type PivotFlags, pivotSpecOf } from "../pivot-flags.ts";
 import { printBlocks, printJson } from "../print.ts";
 import { printSummary } from "../print-summary.ts";
+import { readWithLab } from "../read-with-lab.ts";
 
 interface ResultsFlags extends PivotFlags {
   readonly json?: boolean;
@@ -35,19 +35,9 @@ export async function results(location: string, flags: ResultsFlags = {}): Promi
   const metrics = flags.metric?.includes("all") ? ("all" as const) : flags.metric;
   const isPivot = !flags.exhibits && !effects && (asksForPivot(flags) || format === "csv");
   const pivot = isPivot ? { ...pivotSpecOf(flags), metrics, conditions } : undefined;
-  const found = await withStore(location, "read", (store) =>
-    readResults(store, {
-      study,
-      all,
-      curves,
-      compare: metrics,
-      effects,
-      baseline,
-      intervals,
-      pivot,
-      exhibits: Boolean(flags.exhibits),
-    }),
-  );
+  const exhibits = Boolean(flags.exhibits);
+  const options = { study, all, curves, compare: metrics, effects, baseline, intervals, pivot, exhibits };
+  const { results: found, lab } = await readWithLab(location, options);
   const declared =
     found.declared && chooseExhibits(found.declared, Array.isArray(flags.exhibits) ? flags.exhibits : []);
   if (flags.json) {
@@ -59,11 +49,12 @@ export async function results(location: string, flags: ResultsFlags = {}): Promi
     return printCsv(effectRecords(found, metrics));
   }
   if (format === "csv") return printCsv(found.pivot ? pivotRecords(found.pivot) : onlyExhibit(declared).records);
+  const isWhole = !(metrics || conditions || effects || baseline);
   const blocks = found.pivot
     ? pivotBlocks(found.pivot, found.warnings)
     : declared
       ? declaredBlocks(declared, found.warnings)
-      : layOut(found, { metrics, conditions, full, effects });
+      : [...(lab && isWhole ? labBlocks(lab) : []), ...layOut(found, { metrics, conditions, full, effects })];
   if (format === "markdown") process.stdout.write(toMarkdown(blocks));
   else if (format === "latex") process.stdout.write(toLatex(blocks));
   else printBlocks(blocks);
