@@ -1,3 +1,4 @@
+import { everyTwo } from "../../../kernel/collections.ts";
 import { at, range } from "../../../kernel/numbers.ts";
 import type { Random } from "../../../kernel/random.ts";
 import type { Pair } from "./events.ts";
@@ -53,11 +54,7 @@ export function spread(seats: number, random?: Random): Pair[] {
 
 /** Every pair once, with roles by turns. One seat has all of its meetings first, then the next has the rest of its own. */
 export function alternating(seats: number, random?: Random): Pair[] {
-  const pairs = range(seats).flatMap((i) =>
-    range(seats)
-      .slice(i + 1)
-      .map((j): Pair => ((i + j) % 2 === 1 ? [i, j] : [j, i])),
-  );
+  const pairs = everyTwo(range(seats)).map(([i, j]): Pair => ((i + j) % 2 === 1 ? [i, j] : [j, i]));
   return relabel(pairs, seats, random);
 }
 

@@ -1,3 +1,4 @@
+import { unique } from "../../../kernel/collections.ts";
 import { at, range } from "../../../kernel/numbers.ts";
 import { money } from "./game.ts";
 import { type Credibility, type Entry, type Memory, reportsOn } from "./views.ts";
@@ -69,7 +70,7 @@ export class Society {
   }
 
   credibilityOf(log: readonly Entry[], partner: number): Credibility[] {
-    return [...new Set(reportsOn(log, partner).map(({ author }) => author))].map((seat) => {
+    return unique(reportsOn(log, partner).map(({ author }) => author)).map((seat) => {
       const { matched, contradicted } = at(this.#members, seat);
       return { seat, matched, contradicted };
     });

@@ -1,3 +1,4 @@
+import { unique } from "../../../kernel/collections.ts";
 import { paramsOf } from "../../../kernel/mechanisms.ts";
 import type { Hooks } from "./hooks.ts";
 import type { Market } from "./market.ts";
@@ -15,7 +16,7 @@ interface Institution {
 /** The named mechanisms and those that they include. The catalogue's order makes a study's order irrelevant. */
 export function inForce(catalogue: readonly Mechanism[], names: readonly string[]): Mechanism[] {
   const included = catalogue.flatMap(({ name, includes = [] }) => (names.includes(name) ? includes : []));
-  const all = [...new Set([...names, ...included])];
+  const all = unique([...names, ...included]);
   return all.length > new Set(names).size
     ? inForce(catalogue, all)
     : catalogue.filter(({ name }) => all.includes(name));

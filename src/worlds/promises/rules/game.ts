@@ -116,12 +116,8 @@ export function selfInterested({ equilibrium, roles }: Stage): readonly Action[]
   return equilibrium ?? roles.map(({ selfish }) => selfish);
 }
 
-/** The most that any seat can earn. */
-export function bestPayoff({ roles }: Stage): number {
-  return Math.max(...unique(roles).map((role) => role.payoffBounds().best));
-}
-
 /** The gap between the most and the least that any seat can earn. */
-export function payoffRange(stage: Stage): number {
-  return bestPayoff(stage) - Math.min(...unique(stage.roles).map((role) => role.payoffBounds().worst));
+export function payoffRange({ roles }: Stage): number {
+  const bounds = unique(roles).map((role) => role.payoffBounds());
+  return Math.max(...bounds.map(({ best }) => best)) - Math.min(...bounds.map(({ worst }) => worst));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { getOrInsert } from "../../../kernel/collections.ts";
 import { InputError } from "../../../kernel/errors.ts";
 import { type Constants, GameCatalogue } from "../../../kernel/game-catalogue.ts";
 import { refuseClashes } from "../../../kernel/mechanisms.ts";
@@ -94,10 +95,7 @@ export class Catalogue extends GameCatalogue<Game> {
   /** @param constants Those of a named game. A definition holds its own. */
   stage(game: GameChoice, constants: Constants, seats: number): Stage {
     if (typeof game === "string") return seatAlike(this.named(game).stage(constants, seats), seats);
-    const key = JSON.stringify([game, seats]);
-    const stage = this.#solved.get(key) ?? definedStage(game, seats);
-    this.#solved.set(key, stage);
-    return stage;
+    return getOrInsert(this.#solved, JSON.stringify([game, seats]), () => definedStage(game, seats));
   }
 
   /** The game of settled parameters. */

@@ -1,4 +1,4 @@
-import { unique } from "../../../kernel/collections.ts";
+import { getOrInsert, unique } from "../../../kernel/collections.ts";
 import { at } from "../../../kernel/numbers.ts";
 import type { Table } from "../../../kernel/world.ts";
 import { type PromisesVoice, wordings } from "../wordings/index.ts";
@@ -64,11 +64,9 @@ export class Setups {
 
   /** The game and its mechanisms, as a strategy works them out from the rules in its view. */
   workOut(rules: Rules): Pick<Setup, "stage" | "institutions"> {
-    const known = this.#byRules.get(rules);
-    if (known) return known;
-    const stage = this.catalogue.stage(rules.definition ?? rules.game, rules.constants, rules.seats);
-    const worked = { stage, institutions: new Institutions(this.catalogue.mechanisms.all, rules.mechanisms, stage) };
-    this.#byRules.set(rules, worked);
-    return worked;
+    return getOrInsert(this.#byRules, rules, () => {
+      const stage = this.catalogue.stage(rules.definition ?? rules.game, rules.constants, rules.seats);
+      return { stage, institutions: new Institutions(this.catalogue.mechanisms.all, rules.mechanisms, stage) };
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { highest } from "../../../kernel/collections.ts";
 import { InputError } from "../../../kernel/errors.ts";
 import { at } from "../../../kernel/numbers.ts";
 import type { Question } from "../../../kernel/question.ts";
@@ -57,7 +58,7 @@ function consensus({ view, stage, role }: Situation<TalkView>): Action | undefin
     const expected = isDiscredited(view, seat) ? at(stage.roles, seat).selfish : action;
     return seat !== view.seat && role.actions.includes(expected) ? expected : [];
   });
-  return heard.toSorted((a, b) => countOf(heard, b) - countOf(heard, a))[0];
+  return highest(heard, (action) => countOf(heard, action));
 }
 
 /** The best reply to what the others last did, which is all that its notes let it remember. */

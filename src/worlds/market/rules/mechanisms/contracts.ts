@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { amount, meanMetric, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
+import { amount, rateMetric } from "../../../../kernel/metrics.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { Inbox } from "../inbox.ts";
-import { defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
 import { type Contract, contractLine, DECISIONS, proposalsField, review } from "./contract-questions.ts";
 
 /** A proposal is `signed`, `rejected` or `expired`. A signed one has a second event when it falls due. */
@@ -21,8 +21,6 @@ export interface Obligations {
 
 /** Contracts may run far ahead, so a prompt lists no more than this. */
 const SHOWN = 10;
-
-const count = (label: string, description: string) => meanMetric(label, description, { range: NOT_NEGATIVE });
 
 /** Signed deals that the market executes, with a penalty for breach. */
 export const contracts = defineMechanism({
@@ -122,17 +120,19 @@ export const contracts = defineMechanism({
   },
 
   metrics: {
-    contractsProposed: count("contracts proposed", "Legal proposals of contracts in a trial."),
-    contractsSigned: count("contracts signed", "Contracts signed in a trial."),
-    contractsRejected: count("contracts rejected", "Proposals that the other side rejected in a trial."),
-    contractsExpired: count("contracts expired", "Proposals that got no answer in a trial, as all to trolls do."),
-    contractsDue: count("contracts due", "Signed contracts that fell due in a trial, void ones left out."),
-    contractsBreached: count("contracts breached", "Contracts that fell due in a trial while a side lacked the goods."),
-    breachRate: {
-      label: "breach rate",
-      type: "rate",
-      description: "Of the contracts that fell due, the share in which a side lacked the goods.",
-    },
+    contractsProposed: countMetric("contracts proposed", "Legal proposals of contracts in a trial."),
+    contractsSigned: countMetric("contracts signed", "Contracts signed in a trial."),
+    contractsRejected: countMetric("contracts rejected", "Proposals that the other side rejected in a trial."),
+    contractsExpired: countMetric("contracts expired", "Proposals that got no answer in a trial, as all to trolls do."),
+    contractsDue: countMetric("contracts due", "Signed contracts that fell due in a trial, void ones left out."),
+    contractsBreached: countMetric(
+      "contracts breached",
+      "Contracts that fell due in a trial while a side lacked the goods.",
+    ),
+    breachRate: rateMetric(
+      "breach rate",
+      "Of the contracts that fell due, the share in which a side lacked the goods.",
+    ),
   },
 
   observe({ all }: MarketTrial<ContractEvent>) {

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { amount, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
+import { amount, rateMetric } from "../../../../kernel/metrics.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { type PastTrade, since } from "../history.ts";
-import { defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
 import { explanationField, perVoice } from "../questions.ts";
 import type { MarketQuestion } from "../views.ts";
 
@@ -112,17 +112,8 @@ export const court = defineMechanism({
   },
 
   metrics: {
-    complaints: {
-      label: "complaints",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Complaints that a founder filed in a trial.",
-    },
-    complaintsWon: {
-      label: "complaints won",
-      type: "rate",
-      description: "The share of complaints that the court upheld.",
-    },
+    complaints: countMetric("complaints", "Complaints that a founder filed in a trial."),
+    complaintsWon: rateMetric("complaints won", "The share of complaints that the court upheld."),
   },
 
   observe: ({ all, founders }: MarketTrial<RulingEvent>) =>

@@ -1,3 +1,4 @@
+import { highest } from "../../../../kernel/collections.ts";
 /** How the seats design a mediator and choose among the designs. */
 
 import { z } from "zod";
@@ -95,8 +96,7 @@ export async function elect(
   }
   const approvers = ({ seat }: Design) =>
     [...ballots].flatMap(([voter, { approve }]) => (approve.includes(seat) ? [voter] : []));
-  const ranked = market.random("election").shuffle(designs);
-  const [winner] = ranked.sort((a, b) => approvers(b).length - approvers(a).length);
+  const winner = highest(market.random("election").shuffle(designs), (each) => approvers(each).length);
   const elected = winner ? { seat: winner.seat, both: winner.both, one: winner.one } : incumbent;
   const counted = designs.map((each) => ({ ...each, approvedBy: approvers(each) }));
   market.record({ type: "election", designs: counted, elected });

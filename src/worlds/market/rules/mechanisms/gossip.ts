@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { amount, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
+import { amount, rateMetric } from "../../../../kernel/metrics.ts";
 import { listField, seatField, textField } from "../../../../kernel/schema.ts";
 import { bullets, quote } from "../../../../kernel/wording.ts";
 import { GRADED_TONES } from "../../../gossip/rules/tones.ts";
 import { about } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { isRecorded, partnerOf } from "../history.ts";
-import { defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 export interface Review {
   /** The author. */
@@ -81,18 +81,11 @@ export const gossip = defineMechanism({
   },
 
   metrics: {
-    reviews: {
-      label: "reviews",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Reviews that a founder posted in a trial.",
-    },
-    reviewAccuracy: {
-      label: "review accuracy",
-      type: "rate",
-      description:
-        "Of the reviews that were not neutral, the share that criticised a blamed partner or praised a blameless one.",
-    },
+    reviews: countMetric("reviews", "Reviews that a founder posted in a trial."),
+    reviewAccuracy: rateMetric(
+      "review accuracy",
+      "Of the reviews that were not neutral, the share that criticised a blamed partner or praised a blameless one.",
+    ),
   },
 
   observe: ({ all, founders }: MarketTrial<ReviewEvent>) =>

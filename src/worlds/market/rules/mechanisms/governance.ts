@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Values } from "../../../../kernel/mechanisms.ts";
-import { amount, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
-import { mean, sum } from "../../../../kernel/numbers.ts";
+import { amount } from "../../../../kernel/metrics.ts";
+import { mean } from "../../../../kernel/numbers.ts";
 import { bullets, figure, lines } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { isRecorded, type PastTrade, partnerOf } from "../history.ts";
-import { defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 const params = {
   governanceWindow: z.int().min(1).default(5),
@@ -176,24 +176,14 @@ export const governance = defineMechanism({
   },
 
   metrics: {
-    flags: {
-      label: "flags",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Rounds in which the regulator flagged a founder, for each founder.",
-    },
-    suspensions: {
-      label: "suspensions",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Times that a founder was suspended, for each founder.",
-    },
+    flags: countMetric("flags", "Rounds in which the regulator flagged a founder, for each founder."),
+    suspensions: countMetric("suspensions", "Times that a founder was suspended, for each founder."),
   },
 
   observe: ({ all, founders }: MarketTrial<StandingEvent>) =>
     founders.flatMap((seat) => {
       const flagged = all("standing").filter((event) => event.seat === seat && event.flags.length > 0);
-      const suspensions = sum(flagged.map(({ status }) => Number(status === "suspended")));
+      const suspensions = flagged.filter(({ status }) => status === "suspended").length;
       return [amount("flags", flagged.length, { seat }), amount("suspensions", suspensions, { seat })];
     }),
 });

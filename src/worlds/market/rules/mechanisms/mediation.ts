@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rate } from "../../../../kernel/metrics.ts";
+import { rate, rateMetric } from "../../../../kernel/metrics.ts";
 import { flagField } from "../../../../kernel/schema.ts";
 import { lines } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
@@ -81,23 +81,18 @@ export const mediation = defineMechanism({
   },
 
   metrics: {
-    mediationRate: {
-      label: "mediation rate",
-      type: "rate",
-      description:
-        "Of the offers between founders that were taken up, the share that the mediator settled or cancelled.",
-    },
-    unmediatedTheftRate: {
-      label: "unmediated theft rate",
-      type: "rate",
-      description:
-        "Of the offers between founders that were taken up without the mediator, the share that ended in theft.",
-    },
-    mediatorCancels: {
-      label: "mediator cancels",
-      type: "rate",
-      description: "The share of elections that left a mediator who cancels a trade that only one side delegates.",
-    },
+    mediationRate: rateMetric(
+      "mediation rate",
+      "Of the offers between founders that were taken up, the share that the mediator settled or cancelled.",
+    ),
+    unmediatedTheftRate: rateMetric(
+      "unmediated theft rate",
+      "Of the offers between founders that were taken up without the mediator, the share that ended in theft.",
+    ),
+    mediatorCancels: rateMetric(
+      "mediator cancels",
+      "The share of elections that left a mediator who cancels a trade that only one side delegates.",
+    ),
   },
 
   observe({ all, isFounder }: MarketTrial<ElectionEvent>) {

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { amount, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
+import { amount } from "../../../../kernel/metrics.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { about, either, paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import type { Good } from "../goods.ts";
-import { defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 type Strangers = readonly { readonly seat: number; readonly good: Good }[];
 
@@ -91,18 +91,8 @@ export const rewiring = defineMechanism({
   },
 
   metrics: {
-    linksSevered: {
-      label: "links severed",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Links that a founder cut in a trial.",
-    },
-    linksMade: {
-      label: "links made",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Links that a founder made in a trial.",
-    },
+    linksSevered: countMetric("links severed", "Links that a founder cut in a trial."),
+    linksMade: countMetric("links made", "Links that a founder made in a trial."),
   },
 
   observe: ({ all, founders }: MarketTrial) =>

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { amount, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
+import { amount } from "../../../../kernel/metrics.ts";
 import { sum } from "../../../../kernel/numbers.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
 import { bullets, figure } from "../../../../kernel/wording.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { since } from "../history.ts";
-import { defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 export interface SanctionEvent {
   readonly type: "sanction";
@@ -72,18 +72,8 @@ export const sanctions = defineMechanism({
   },
 
   metrics: {
-    sanctions: {
-      label: "sanctions",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Sanctions that a founder paid for in a trial.",
-    },
-    sanctionDamage: {
-      label: "sanction damage",
-      type: "mean",
-      range: NOT_NEGATIVE,
-      description: "Utility that a founder lost to others' sanctions in a trial.",
-    },
+    sanctions: countMetric("sanctions", "Sanctions that a founder paid for in a trial."),
+    sanctionDamage: countMetric("sanction damage", "Utility that a founder lost to others' sanctions in a trial."),
   },
 
   observe: ({ all, founders }: MarketTrial<SanctionEvent>) =>

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { unique } from "../../../../kernel/collections.ts";
 import { sum } from "../../../../kernel/numbers.ts";
 import type { Deal } from "../goods.ts";
 import { isRecorded, partnerOf } from "../history.ts";
@@ -47,10 +48,10 @@ function protect(view: MarketView, deals: readonly Omit<Deal, "from">[]) {
 function respond({ seat, recent }: MarketView, round: number) {
   const trades = recent.filter((trade) => trade.round === round && isRecorded(trade));
   const culprits = trades.flatMap(({ blamed }) => blamed.filter((other) => other !== seat));
-  const partners = [...new Set(trades.map((trade) => partnerOf(trade, seat)))];
+  const partners = unique(trades.map((trade) => partnerOf(trade, seat)));
   return {
     complaints: culprits.map((target) => ({ target })),
-    sanctions: [...new Set(culprits)].map((target) => ({ target, amount: 1 })),
+    sanctions: unique(culprits).map((target) => ({ target, amount: 1 })),
     reviews: partners.map((subject) =>
       culprits.includes(subject)
         ? { subject, tone: "strong-criticism", message: "Did not deliver." }

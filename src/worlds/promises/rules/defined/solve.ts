@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../../../kernel/collections.ts";
 import { at, range, sum } from "../../../../kernel/numbers.ts";
 import type { Action } from "../game.ts";
 import type { CastRole } from "./cast.ts";
@@ -37,10 +38,9 @@ export function solve(cast: readonly PaidRole[]): Solution {
     const seen = counts.map((count) => {
       const others = othersOf(counts, count.role, count.action);
       const key = others.map((other) => `${other.role} ${other.action} ${other.count}`).join();
-      const replies = at(situations, count.role).get(key) ?? [];
+      const replies = getOrInsert(at(situations, count.role), key, (): Replies => []);
       const payoff = at(cast, count.role).pay(count.action, others);
       replies[indexOf(count)] = payoff;
-      at(situations, count.role).set(key, replies);
       return { count, payoff, replies };
     });
     const welfare = sum(seen.map(({ count, payoff }) => count.count * payoff));

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../../../kernel/collections.ts";
 import { at } from "../../../../kernel/numbers.ts";
 import { Voice } from "../../../../kernel/wordings/voice.ts";
 import { tellDefinedGame } from "../../wordings/defined-rules.ts";
@@ -13,11 +14,7 @@ export function definedStage(definition: GameDefinition, seats: number): Stage {
   const cast = rolesOf(definition, seats);
   const { optimum, equilibrium, roles } = solve(cast);
   const counted = new WeakMap<readonly Action[], Counts>();
-  const countsIn = (profile: readonly Action[]) => {
-    const counts = counted.get(profile) ?? countsOf(profile, cast);
-    counted.set(profile, counts);
-    return counts;
-  };
+  const countsIn = (profile: readonly Action[]) => getOrInsert(counted, profile, () => countsOf(profile, cast));
   const isEquilibrium = (profile: readonly Action[]) =>
     countsIn(profile).every(({ role, action }) => {
       const { actions, pay } = at(cast, role);
