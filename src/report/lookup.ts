@@ -2,9 +2,8 @@
 
 import type { ConditionResult, Results } from "../analysis/types.ts";
 import { unique } from "../kernel/collections.ts";
-import { count, counted, playerText } from "../kernel/format.ts";
+import { playerText } from "../kernel/format.ts";
 import type { Estimate, Metric, Tags } from "../kernel/metrics.ts";
-import { sum } from "../kernel/numbers.ts";
 
 export const NO_ESTIMATE: Estimate = { mean: null, low: null, high: null, n: 0 };
 
@@ -62,18 +61,6 @@ export function lineUpAmong(conditions: readonly ConditionResult[]): (one: Condi
 export function spanText(numbers: readonly number[]): string {
   const sorted = unique(numbers).sort((a, b) => a - b);
   return unique([sorted[0] ?? 0, sorted.at(-1) ?? 0]).join(" to ");
-}
-
-/** What some figures rest on: "40 of 40 planned trials (20 a condition); 3 of 8,000 answers missing." */
-export function evidenceText(conditions: readonly ConditionResult[]): string {
-  const total = (part: (condition: ConditionResult) => number) => sum(conditions.map(part));
-  const each = spanText(conditions.map(({ trials }) => trials.done));
-  const trials = `${count(total(({ trials }) => trials.done))} of ${counted(
-    total(({ trials }) => trials.planned),
-    "planned trial",
-  )}`;
-  const missing = `${count(total(({ answers }) => answers.missing))} of ${count(total(({ answers }) => answers.asked))}`;
-  return `${trials}${conditions.length > 1 ? ` (${each} a condition)` : ""}; ${missing} answers missing.`;
 }
 
 export function tagsText(condition: ConditionResult, tags: Tags = {}): string {
