@@ -1,23 +1,18 @@
-import type { Columns, Row } from "../analysis/export/table.ts";
+import { type Columns, factorCells, factorColumns, type Row } from "../analysis/export/table.ts";
 import type { Records } from "../analysis/pivot/types.ts";
 import { tagsText } from "../analysis/tables/cells.ts";
 import type { ConditionResult, Figures, Results } from "../analysis/types.ts";
-import { recordOf, unique } from "../kernel/collections.ts";
 
 /** Every estimate of a study, unrounded, one to a row: for the table, by player, by group, by tags and by round. */
 export function estimateRecords({ conditions }: Results): Records {
-  const factors = unique(conditions.flatMap((condition) => Object.keys(condition.factors)));
   const columns: Columns = {
     condition: "text",
-    ...recordOf(
-      factors.map((name) => `factor.${name}`),
-      () => "text" as const,
-    ),
+    ...factorColumns(conditions),
     ...{ metric: "text", player: "text", model: "text", group: "text", tags: "text", round: "integer" },
     ...{ mean: "number", low: "number", high: "number", n: "integer" },
   };
   const rows = conditions.flatMap((condition) => {
-    const own = Object.fromEntries(Object.entries(condition.factors).map(([name, value]) => [`factor.${name}`, value]));
+    const own = factorCells(condition);
     return estimatesOf(condition).flatMap((row) => {
       const model = typeof row.player === "string" ? condition.cast[row.player]?.model : undefined;
       return row.mean === null ? [] : { condition: condition.label, ...own, ...row, model };

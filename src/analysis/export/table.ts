@@ -1,4 +1,6 @@
+import { recordOf } from "../../kernel/collections.ts";
 import type { Columns, ColumnType, Row } from "../../kernel/moves.ts";
+import type { Condition } from "../../study/study.ts";
 
 export type { Columns, ColumnType, Row };
 
@@ -16,4 +18,18 @@ export function flat(value: unknown, type: ColumnType): string | number | boolea
   if (type === "json") return JSON.stringify(value);
   if (type === "text") return String(value);
   return type === "boolean" ? Boolean(value) : Number(value);
+}
+
+type Varied = Pick<Condition, "factors">;
+
+/** A column for each thing that the conditions vary. */
+export function factorColumns(conditions: readonly Varied[]): Columns {
+  return recordOf(
+    conditions.flatMap((condition) => Object.keys(factorCells(condition))),
+    () => "text" as const,
+  );
+}
+
+export function factorCells({ factors }: Varied): Row {
+  return Object.fromEntries(Object.entries(factors).map(([factor, value]) => [`factor.${factor}`, value]));
 }

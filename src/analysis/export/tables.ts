@@ -1,4 +1,4 @@
-import { groupBy, recordOf, unique } from "../../kernel/collections.ts";
+import { groupBy, unique } from "../../kernel/collections.ts";
 import { matchName } from "../../kernel/errors.ts";
 import type { TrialKey } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
@@ -9,7 +9,7 @@ import { observeLabels } from "../labels/metrics.ts";
 import { chooseStudy, relabelled } from "../studies.ts";
 import { movesTable } from "./moves.ts";
 import { PASSAGE_COLUMNS, passagesTable } from "./passages.ts";
-import type { Columns, Row, Table } from "./table.ts";
+import { type Columns, factorCells, factorColumns, type Row, type Table } from "./table.ts";
 
 export interface ExportOptions {
   /** One study's conditions. By default, those of every study in the run. */
@@ -72,10 +72,9 @@ export async function exportTable(store: Store, name: TableName, options: Export
   ];
   const conditions = chosen.map(({ condition }) => condition);
   const kind: Kind = await KINDS[name](store, conditions);
-  const factors = unique(conditions.flatMap((condition) => Object.keys(condition.factors)));
   const columns: Columns = {
     ...CONDITION_COLUMNS,
-    ...recordOf(factors.map(factorColumn), () => "text" as const),
+    ...factorColumns(conditions),
     ...{ trial: "integer", ...(kind.unfinished && { finished: "boolean" }) },
     ...SEAT_COLUMNS,
     ...kind.columns,
@@ -86,8 +85,7 @@ export async function exportTable(store: Store, name: TableName, options: Export
     for (const { study, condition } of chosen) {
       const finished = new Map((await store.trials(condition.id)).map(({ trial, seats }) => [trial, seats]));
       const begun = kind.unfinished ? (started.get(condition.id) ?? []).map(({ trial }) => trial) : [];
-      const own = Object.entries(condition.factors).map(([factor, value]) => [factorColumn(factor), value]);
-      const shared = { study, condition: condition.label, conditionId: condition.id, ...Object.fromEntries(own) };
+      const shared = { study, condition: condition.label, conditionId: condition.id, ...factorCells(condition) };
       for (const trial of unique([...finished.keys(), ...begun]).sort((a, b) => a - b)) {
         const seats = finished.get(trial) ?? condition.seats;
         const cast = castOf(condition, seats);
@@ -106,10 +104,6 @@ export async function exportTable(store: Store, name: TableName, options: Export
 export function isPassageColumn(heading: string): boolean {
   const fixed = ["trial", ...Object.keys({ ...CONDITION_COLUMNS, ...SEAT_COLUMNS, ...PASSAGE_COLUMNS })];
   return matchName(heading, fixed) !== undefined || /^(factor|(model|people)[ _-]labelled([ _-]\d+)?)\./i.test(heading);
-}
-
-function factorColumn(factor: string): string {
-  return `factor.${factor}`;
 }
 
 /** A condition that two studies share is given once, under the first. */

@@ -1,5 +1,4 @@
 import { groupBy, unique } from "../../kernel/collections.ts";
-import { count } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { who } from "../cast.ts";
@@ -9,6 +8,7 @@ import type { Effect, Results } from "../types.ts";
 import type { Selection } from "./cells.ts";
 import { JUDGEMENT_COLUMNS, judgementCells, tally } from "./comparison-table.ts";
 import { type Block, paragraph, type Row, section, table, words } from "./document.ts";
+import { firstFew } from "./overview.ts";
 
 /** Significant effects: of one metric by default, and of one topic where effects were asked for. */
 const MOST_SHOWN = 8;
@@ -71,9 +71,7 @@ function castText(conditions: Selection["conditions"]): string {
       return `${who(condition, player)}${tags.length > 0 ? ` in ${listOf(tags)}` : ""}`;
     }),
   );
-  const all = unique(seated);
-  const more = all.length > MOST_NAMED ? [`${count(all.length - MOST_NAMED)} more`] : [];
-  return `Players: ${[...all.slice(0, MOST_NAMED), ...more].join("; ")}.`;
+  return `Players: ${firstFew(unique(seated), MOST_NAMED).join("; ")}.`;
 }
 
 const NONE = "There are none to estimate: no factor, player or group has figures for two of its values.";

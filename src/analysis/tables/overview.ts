@@ -32,14 +32,18 @@ export function isPaidFor({ calls, heldUsd }: RunUsage): boolean {
 
 export function extentText(conditions: readonly ConditionResult[]): string {
   const total = (of: (condition: ConditionResult) => number) => count(sum(conditions.map(of)));
-  const causes = groupBy(
-    conditions.flatMap(({ answers }) => Object.entries(answers.byCause)),
-    ([cause]) => cause,
-  );
-  const why = [...causes].map(([cause, some]) => `${count(sum(some.map(([, many]) => many)))} ${cause}`).join(", ");
+  const why = missingCauses(conditions).join(", ");
   return (
     `${counted(conditions.length, "condition")}; ${total(({ trials }) => trials.done)} of ${total(({ trials }) => trials.planned)} trials done; ` +
     `${total(({ answers }) => answers.missing)} of ${total(({ answers }) => answers.asked)} answers missing${why && ` (${why})`}.`
+  );
+}
+
+/** How many answers are missing for each cause: "3 refused". */
+export function missingCauses(conditions: readonly ConditionResult[]): string[] {
+  const counts = conditions.flatMap(({ answers }) => Object.entries(answers.byCause));
+  return [...groupBy(counts, ([cause]) => cause)].map(
+    ([cause, some]) => `${count(sum(some.map(([, many]) => many)))} ${cause}`,
   );
 }
 

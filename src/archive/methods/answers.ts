@@ -1,5 +1,6 @@
 import { who } from "../../analysis/cast.ts";
 import { type Block, figures, paragraph, table, words } from "../../analysis/tables/document.ts";
+import { missingCauses } from "../../analysis/tables/overview.ts";
 import type { Results } from "../../analysis/types.ts";
 import { groupBy } from "../../kernel/collections.ts";
 import { count, counted, valueText } from "../../kernel/format.ts";
@@ -15,11 +16,6 @@ export function missingAnswers({ conditions }: Results): Block[] {
   const missing = sum(conditions.map(({ answers }) => answers.missing));
   if (missing === 0) return [paragraph(`${RULE} Of ${counted(asked, "answer")}, none is missing.`)];
 
-  const byCause = groupBy(
-    conditions.flatMap(({ answers }) => Object.entries(answers.byCause)),
-    ([cause]) => cause,
-  );
-  const causes = [...byCause].map(([cause, some]) => `${count(sum(some.map(([, many]) => many)))} ${cause}`);
   const byPlayer = groupBy(
     conditions.flatMap((one) =>
       Object.entries(one.answers.byPlayer).map(([name, own]) => ({ player: who(one, name), ...own })),
@@ -28,7 +24,7 @@ export function missingAnswers({ conditions }: Results): Block[] {
   );
   return [
     paragraph(
-      `${RULE} Of ${counted(asked, "answer")}, ${count(missing)} ${missing === 1 ? "is" : "are"} missing (${valueText(missing / asked, "rate")}): ${listOf(causes)}.`,
+      `${RULE} Of ${counted(asked, "answer")}, ${count(missing)} ${missing === 1 ? "is" : "are"} missing (${valueText(missing / asked, "rate")}): ${listOf(missingCauses(conditions))}.`,
     ),
     ...table(
       [words("player"), figures("asked"), figures("missing")],

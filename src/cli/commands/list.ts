@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { InputError, looseName, unknownName } from "../../kernel/errors.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { World } from "../../kernel/world.ts";
 import { PROVIDER_NAMES } from "../../players/model/providers.ts";
@@ -7,6 +6,7 @@ import { takesDefinitions } from "../../study/definitions.ts";
 import { listPresets } from "../../study/presets.ts";
 import { worlds } from "../../worlds/index.ts";
 import { tellNext } from "../exit.ts";
+import { named } from "../named.ts";
 import type { Step } from "../next-steps.ts";
 
 type Row = { readonly name: string; readonly description: string };
@@ -28,15 +28,7 @@ function overview(): string[] {
 }
 
 function details(name: string): string[] {
-  const world = worlds.find((known) => known.name === looseName(name));
-  if (!world)
-    throw new InputError(
-      unknownName(
-        "world",
-        name,
-        worlds.map((known) => known.name),
-      ),
-    );
+  const world = named("world", name, worlds);
   const { properties = {} } = z.toJSONSchema(world.params, { io: "input", unrepresentable: "any" });
   const parameters = Object.entries(properties).map(([key, field]) => {
     const { description = "", anyOf, enum: options, default: usual } = field as z.core.JSONSchema.BaseSchema;

@@ -40,14 +40,9 @@ export async function results(location: string, flags: ResultsFlags = {}): Promi
   const { results: found, lab } = await readWithLab(location, options);
   const declared =
     found.declared && chooseExhibits(found.declared, Array.isArray(flags.exhibits) ? flags.exhibits : []);
-  if (flags.json) {
-    if (!pivot) checkMetrics(found, metrics);
-    return printJson({ ...found, declared });
-  }
-  if (format === "csv" && effects) {
-    checkMetrics(found, metrics);
-    return printCsv(effectRecords(found, metrics));
-  }
+  if (!pivot) checkMetrics(found, metrics);
+  if (flags.json) return printJson({ ...found, declared });
+  if (format === "csv" && effects) return printCsv(effectRecords(found, metrics));
   if (format === "csv") return printCsv(found.pivot ? pivotRecords(found.pivot) : onlyExhibit(declared).records);
   const isWhole = !(metrics || conditions || effects || baseline);
   const blocks = found.pivot

@@ -1,4 +1,5 @@
 import { verifyRunOrArchive } from "../../archive/verify.ts";
+import { counted } from "../../kernel/format.ts";
 import { printable } from "../../kernel/terminal.ts";
 import { labWorlds } from "../../labs/worlds.ts";
 import { EXIT, tell } from "../exit.ts";
@@ -12,7 +13,7 @@ export async function verify(location: string, flags: { allowCode?: boolean }): 
   }
   console.log(
     faults.length > 0
-      ? `Failed: ${faults.length} ${faults.length === 1 ? "fault" : "faults"} in ${trials} replayed trials.`
+      ? `Failed: ${counted(faults.length, "fault")} in ${trials} replayed trials.`
       : `Verified: the results of all ${trials} finished trials follow from their stored answers.`,
   );
   if (superseded) {
