@@ -5,7 +5,7 @@ import { InputError, messageOf, Paused } from "../../kernel/errors.ts";
 import { type Backend, type Mode, writes } from "../backend.ts";
 import { Damaged } from "../damaged.ts";
 import type { Tables } from "../tables.ts";
-import { type Connection, connect, dialectOf, lock, pragma } from "./connection.ts";
+import { type Connection, connect, dialectOf, disconnect, lock, pragma } from "./connection.ts";
 import { translate } from "./errors.ts";
 import { WriteAheadLog } from "./log.ts";
 
@@ -20,7 +20,7 @@ export function openSqlite(path: string, mode: Mode): Backend {
     warning,
     tableNames: async () =>
       connection
-        .prepare("select name from sqlite_master where type = 'table'")
+        .prepare(`select name from ${connection.schema}.sqlite_master where type = 'table'`)
         .all()
         .map(({ name }) => name),
     async checkPages() {
@@ -34,7 +34,7 @@ export function openSqlite(path: string, mode: Mode): Backend {
       return result;
     },
     async close() {
-      log.end();
+      await log.end();
       close();
     },
   };
@@ -44,7 +44,7 @@ function openFile(path: string, mode: Mode) {
   let unlock: (() => void) | undefined;
   let connection: Connection | undefined;
   const close = () => {
-    connection?.close();
+    if (connection) disconnect(connection);
     unlock?.();
   };
   try {

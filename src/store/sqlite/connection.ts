@@ -11,12 +11,16 @@ import { InputError } from "../../kernel/errors.ts";
 import { failureOf } from "./errors.ts";
 import { logBytes } from "./files.ts";
 
-export type Connection = DatabaseSyncInstance;
+/**
+ * The driver keeps a closed connection's file open, and locked, until its statements are garbage, and a run cannot fold
+ * its log away while any reader has it open. So a reader attaches the run to an empty database, and can detach it.
+ */
+export type Connection = DatabaseSyncInstance & { readonly schema: "main" | "run" };
 
 const LOCKLESS_VFS = process.platform === "win32" ? "win32-none" : "unix-none";
 
 export function pragma(connection: Connection, text: string): unknown {
-  return Object.values(connection.prepare(`pragma ${text}`).get())[0];
+  return Object.values(connection.prepare(`pragma ${connection.schema}.${text}`).all()[0])[0];
 }
 
 export function connect(file: string, writable: boolean): Connection {
@@ -33,16 +37,24 @@ export function connect(file: string, writable: boolean): Connection {
 
 /** Reads the schema at once, since SQLite touches no file before the first query. */
 function open(file: string, { writable = false, query = "", setup = "" }): Connection {
-  const connection = new DatabaseSync(new URL(`?${query}`, pathToFileURL(file)), {
-    readOnly: !writable,
-    timeout: 10_000,
-  });
+  const url = new URL(`?${query}`, pathToFileURL(file));
+  const database = new DatabaseSync(writable ? url : ":memory:", { readOnly: !writable, timeout: 10_000 });
   try {
-    connection.exec(`${setup} select count(*) from sqlite_master`);
-    return connection;
+    database.exec(setup);
+    if (writable) database.exec("select count(*) from sqlite_master");
+    else database.exec(`attach '${url.href.replaceAll("'", "''")}' as run`);
+    return Object.assign(database, { schema: writable ? "main" : "run" } as const);
   } catch (error) {
-    connection.close();
+    database.close();
     throw error;
+  }
+}
+
+export function disconnect(connection: Connection): void {
+  try {
+    if (connection.schema === "run") connection.exec("detach run");
+  } finally {
+    connection.close();
   }
 }
 
@@ -51,7 +63,7 @@ export function isDatabase(file: string): boolean {
   try {
     // SQLite takes a file of no bytes, or of one, for a new database.
     if (!statSync(file).isFile() || statSync(file).size <= 1) return false;
-    open(file, { query: "immutable=1" }).close();
+    disconnect(open(file, { query: "immutable=1" }));
     return true;
   } catch (error) {
     return failureOf(error) === "corrupt";

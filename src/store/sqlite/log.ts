@@ -1,10 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../kernel/errors.ts";
 import { shellWord } from "../../kernel/terminal.ts";
 import { type Connection, pragma } from "./connection.ts";
+import { failureOf } from "./errors.ts";
 import { logBytes } from "./files.ts";
 
 /** A checkpoint waits for the disk, and holds up every call meanwhile, so one is made only when the log is this long. */
 const CHECKPOINT_BYTES = 16 * 1024 * 1024;
+
+/** `view` opens the run for each request, so it is waited for, and may take seconds to analyse a large study. */
+const READER_MS = { most: 5_000, step: 20 };
 
 /** "ctlk". It tells the files that carry the mark described below from those of format 1, which do not. */
 const APPLICATION_ID = 0x63_74_6c_6b;
@@ -82,14 +87,21 @@ export class WriteAheadLog {
   }
 
   /** Leaves a run at rest as one plain file. */
-  end(): void {
+  async end(): Promise<void> {
     if (!this.#writing) return;
-    try {
-      if (pragma(this.connection, "user_version") === 1) this.connection.exec("pragma user_version = 0");
-      this.connection.exec("pragma busy_timeout = 200; pragma wal_checkpoint(truncate); pragma journal_mode = memory");
-    } catch {
-      // A viewer has the file open, or the disk is full. The log stays beside it, and is as sound.
-    }
+    this.#writing = false;
+    const deadline = performance.now() + READER_MS.most;
+    do {
+      try {
+        if (pragma(this.connection, "user_version") === 1) this.connection.exec("pragma user_version = 0");
+        this.connection.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate); pragma journal_mode = memory");
+        return;
+      } catch (error) {
+        // If the disk is full, or a reader stays, the log stays beside the file, and is as sound.
+        if (failureOf(error) !== "busy") return;
+      }
+      await sleep(READER_MS.step);
+    } while (performance.now() < deadline);
   }
 
   /** A reader can hold a checkpoint back, so that the mark does not reach the main file. */
