@@ -1,8 +1,10 @@
 import { InputError, messageOf } from "../kernel/errors.ts";
 import { environment } from "../run/environment.ts";
 import type { RunOptions } from "../run/runner.ts";
+import { labelOf } from "../store/backend.ts";
 import { explain, Interrupted } from "./exit.ts";
 import type { RunFlags } from "./flags.ts";
+import { commandLine, holdsSecret } from "./next-steps.ts";
 import { ProgressLine } from "./progress-line.ts";
 
 /** One Ctrl-C under `npm start` arrives twice, from the terminal and from npm. */
@@ -59,6 +61,7 @@ export async function attended<T>(flags: RunFlags, work: (options: RunOptions) =
       budgetUsd: flags.budget === "none" ? null : flags.budget,
       releaseHolds: flags.releaseHolds,
       allowMissing: flags.allowMissing,
+      command: typedCommand(),
       signal: stop.signal,
       dropSignal: drop.signal,
       onProgress(progress) {
@@ -72,6 +75,14 @@ export async function attended<T>(flags: RunFlags, work: (options: RunOptions) =
     clearTimeout(watchdog);
     line.end();
   }
+}
+
+/** The command line, without the password of a run's database. Undefined if another address in it may hold a secret. */
+function typedCommand(): string | undefined {
+  const database = /postgres(ql)?:\/\/.*/is;
+  const words = process.argv.slice(2);
+  if (words.some((word) => holdsSecret(word.replace(database, "")))) return undefined;
+  return commandLine(words.map((word) => word.replace(database, labelOf)));
 }
 
 /** An error that nothing was waiting for. It stops the run as Ctrl-C does, so that the calls in flight are kept. */

@@ -1,28 +1,20 @@
-import { counted } from "../kernel/format.ts";
-import { dollars, grouped } from "../kernel/wording.ts";
+import { count, counted } from "../kernel/format.ts";
 import { terminal } from "../players/human/terminal.ts";
-import type { Progress } from "../run/progress.ts";
 import { waitingFor } from "../store/batches/record.ts";
+import { moneyTexts, type Progress, timeLeftText, WAITING_FOR } from "../store/status/progress.ts";
 import { tell } from "./exit.ts";
 
 /** In a log file, a line this often is enough. */
 const LOG_EVERY_MS = 10_000;
 
-export function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
-  return seconds < 48 * 3600 ? `${(seconds / 3600).toFixed(1)} h` : `${(seconds / 86_400).toFixed(1)} days`;
-}
-
 function describe(progress: Progress): string {
-  const { trialsDone, trialsPlanned, calls, spentUsd, heldUsd, awaitedCalls, batches, secondsLeft } = progress;
-  const parts = [`${trialsDone}/${trialsPlanned} trials`, `${grouped(String(calls))} calls`];
-  if (calls > 0) parts.push(spentUsd === null ? "cost unknown" : `${dollars(spentUsd)} spent`);
-  if (heldUsd) parts.push(`${dollars(heldUsd)} held`);
-  if (batches && !awaitedCalls) parts.unshift(waitingFor(batches));
-  if (awaitedCalls) parts.unshift(`Waiting for ${counted(awaitedCalls, "call")}`);
-  else if (trialsDone < trialsPlanned)
-    parts.push(secondsLeft === null ? "time left unknown" : `about ${duration(secondsLeft)} left`);
+  const { trialsDone, trialsPlanned, calls, missingAnswers, awaitedCalls, batches, waiting } = progress;
+  const parts = [`${trialsDone}/${trialsPlanned} trials`, `${count(calls)} calls`, ...moneyTexts(progress)];
+  if (missingAnswers > 0) parts.push(`${count(missingAnswers)} missing`);
+  if (awaitedCalls) return [`Waiting for ${counted(awaitedCalls, "call")}`, ...parts].join(" · ");
+  if (batches) parts.unshift(waitingFor(batches));
+  else if (waiting) parts.unshift(WAITING_FOR[waiting.cause]);
+  if (trialsDone < trialsPlanned) parts.push(timeLeftText(progress));
   return parts.join(" · ");
 }
 

@@ -13,13 +13,14 @@ import type { ConditionSummary } from "../analysis/summary.ts";
 import type { Results } from "../analysis/types.ts";
 import { groupBy, recordOf } from "../kernel/collections.ts";
 import { digest, isObject } from "../kernel/json.ts";
-import { sum } from "../kernel/numbers.ts";
 import type { LabReport } from "../labs/lab-report.ts";
 import type { StoredTrial, TrialKey } from "../store/records.ts";
+import { missingIn } from "../store/status/missing.ts";
 import type { Store } from "../store/store.ts";
 import { roundsWithCalls } from "../store/trial-log.ts";
 import * as generic from "./generic.ts";
 import type { ConditionData, RunIndex, StudyCharts, StudyData, TrialFigures } from "./resources.ts";
+import { hasLeft, isFinished, readTrialCounts } from "./status.ts";
 
 export async function readIndex(store: Store): Promise<RunIndex> {
   const studies = await store.studies();
@@ -27,14 +28,19 @@ export async function readIndex(store: Store): Promise<RunIndex> {
   // A user's world's conclusions are stored only after its last trial has ended.
   const concluded = await store.derived.revision(STUDY_PREFIX);
   const batches = await store.batches.awaited();
+  const trials = await readTrialCounts(store, studies);
+  const [beats, now] = [await store.heartbeats.all(), await store.database.now()];
+  // The results count the calls of unfinished trials too, and should have the last of them once play is over.
+  const departures = beats.filter((beat) => hasLeft(beat, now)).map(({ at }) => at);
   return {
+    ...(!isFinished(trials, beats) && { unfinished: trials }),
     ...(batches.length > 0 && { batches }),
     studies: studies.map(({ name, title, conditions }) => ({
       name,
       title,
       conditions: conditions.map(({ id }) => id),
     })),
-    revision: digest(JSON.stringify([studies, progress, concluded, [...(await store.documents())]])),
+    revision: digest(JSON.stringify([studies, progress, departures, concluded, [...(await store.documents())]])),
   };
 }
 
@@ -106,11 +112,12 @@ export async function readEvents(store: Store, { condition, trial }: TrialKey) {
   return events.length + callRounds.length > 0 ? { events, callRounds } : undefined;
 }
 
-function figuresOf({ trial, seats, answers, series }: StoredTrial): TrialFigures {
+function figuresOf(stored: StoredTrial): TrialFigures {
+  const { trial, seats, series } = stored;
   return {
     trial,
     seats,
-    missing: sum(answers.flatMap(({ missing }) => Object.values(missing))),
+    missing: missingIn(stored),
     figures: series.flatMap(({ metric, player, tags, numerator, denominator }) =>
       tags || denominator === 0 ? [] : { metric, player, value: numerator / denominator },
     ),

@@ -1,15 +1,20 @@
 /** All that the page reads. A report file embeds these resources under their paths, and `view` serves them there. */
 
 import type { Curve, Results } from "../analysis/types.ts";
+import type { PauseReason } from "../kernel/errors.ts";
 import type { Chart } from "../kernel/page/charts.ts";
 import type { Transcript } from "../kernel/page/transcript.ts";
 import type { LabReport } from "../labs/lab-report.ts";
 import type { BatchRecord } from "../store/batches/record.ts";
 import type { TrialKey } from "../store/records.ts";
+import type { Heartbeat } from "../store/status/heartbeats.ts";
+import type { Progress, WaitCause } from "../store/status/progress.ts";
 import type { PackedPassages } from "./passages.ts";
 
 export const paths = {
   index: "index",
+  /** Only `view` has this. */
+  status: "status",
   study: (name: string) => `study/${encodeURIComponent(name)}`,
   condition: (id: string) => `condition/${encodeURIComponent(id)}`,
   /** A metric's sums, trial by trial, from which the page makes its pivots. */
@@ -26,13 +31,34 @@ export const EMBEDDED_ID = "cheaptalk-data";
 
 export interface RunIndex {
   readonly studies: readonly StudyEntry[];
-  /** Changes whenever a trial starts or ends, or a study, or a world's or a lab's conclusions, change. */
+  /** Changes whenever a trial starts or ends, a process leaves it unfinished, or a study, or a world's or a lab's conclusions, change. */
   readonly revision: string;
   /** The batches that the run is waiting for, if there are any. */
   readonly batches?: readonly BatchRecord[];
+  /** Set while the run has more to play. */
+  readonly unfinished?: TrialCounts;
   /** In a file: which transcripts it holds, in plain sentences. */
   readonly sample?: string;
 }
+
+export type TrialCounts = Pick<Progress, "trialsDone" | "trialsPlanned">;
+
+/** A run is `unfinished` if it has trials left and no process has said why, as with a copy or an earlier release's run. */
+export type RunState = (
+  | { readonly state: "playing" | "finished" | "unfinished" }
+  | { readonly state: "waiting"; readonly cause: WaitCause | "calls-in-flight" | "collection" | "silence" }
+  | { readonly state: "paused"; readonly cause: PauseReason }
+  | { readonly state: "stopped"; readonly cause: "interrupted" | "died" | "error" | "early" }
+) & {
+  /** What the process told its user. */
+  readonly message?: string;
+  /** What resumes the run. */
+  readonly command?: Heartbeat["command"];
+  /** When the process was last heard from, in milliseconds since 1970. */
+  readonly since?: number;
+};
+
+export type RunStatus = RunState & Pick<Heartbeat, "study" | "progress" | "missing">;
 
 export interface StudyEntry {
   readonly name: string;

@@ -2,11 +2,11 @@ import { groupBy, highest } from "../kernel/collections.ts";
 import { Paused } from "../kernel/errors.ts";
 import type { Call, CallHeader } from "../kernel/journal.ts";
 import { canonical } from "../kernel/json.ts";
-import { MAX_TRIES } from "../kernel/obtain.ts";
 import type { MissingCause } from "../kernel/question.ts";
 import { isBatched } from "../players/batch/offers.ts";
 import { describePlayer, isModel } from "../players/kinds/index.ts";
 import type { PlayerSpec } from "../players/spec.ts";
+import { leavesMissing } from "../store/status/missing.ts";
 import type { Condition } from "../study/study.ts";
 import type { RunOptions } from "./options.ts";
 import { Waiters } from "./waiters.ts";
@@ -90,9 +90,9 @@ export class MissingAnswers {
       },
       /** Gives the pause, if this call is one missing answer too many. */
       called(call: Call): Paused | undefined {
-        const { player, attempt, reading } = call;
+        const { player, reading } = call;
         const question = open.get(questionOf(call));
-        if (!question || !("answer" in reading || reading.final || attempt === MAX_TRIES)) return undefined;
+        if (!question || !("answer" in reading || leavesMissing(call))) return undefined;
         open.delete(questionOf(call));
         const { record, sample } = question;
         if ("answer" in reading || excused.includes(reading.cause)) record.answered(sample);

@@ -20,6 +20,8 @@ export interface RunOptions {
   readonly onProgress?: (progress: Progress) => void;
   /** Hears of waits, retries and downloads. */
   readonly onNotice?: (message: string) => void;
+  /** The command that resumes the run, for `view` to show when it stops. It is kept in the run until then. */
+  readonly command?: string;
   /** On PostgreSQL, leaves every trial to the workers. */
   readonly queueOnly?: boolean;
   /** Where keys are read. By default, the process's environment and `.env`. */

@@ -2,14 +2,12 @@ import { isCalled } from "../players/kinds/index.ts";
 import { admissible, WorkloadMeter } from "./admission.ts";
 import { Lane } from "./lane.ts";
 import { playJob, type RunContext, type TrialWatcher } from "./play-job.ts";
-import type { ProgressMeter } from "./progress.ts";
 import type { Backlog, Job } from "./schedule.ts";
 import type { Cast } from "./setup.ts";
 
 export interface StudyContext extends RunContext {
   /** By condition id. */
   readonly casts: ReadonlyMap<string, Cast>;
-  readonly meter: ProgressMeter;
   /** What the budget had left at the start. Absent when the run has no cap. */
   readonly availableUsd?: number;
   /** How many trials the budget is known to cover, before any is measured. */

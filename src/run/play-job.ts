@@ -1,6 +1,8 @@
 import type { Call, Journal } from "../kernel/journal.ts";
 import { sum } from "../kernel/numbers.ts";
 import { playTrial } from "../kernel/trial.ts";
+import { leavesMissing } from "../store/status/missing.ts";
+import type { WaitCause } from "../store/status/progress.ts";
 import type { Store } from "../store/store.ts";
 import { scoringStamp } from "../study/scoring-stamp.ts";
 import type { Batches } from "./batches/batches.ts";
@@ -9,6 +11,7 @@ import { type Budget, NO_RESERVATION } from "./budget.ts";
 import type { Halt } from "./halt.ts";
 import type { MissingAnswers } from "./missing-answers.ts";
 import type { RunOptions } from "./options.ts";
+import type { ProgressMeter } from "./progress.ts";
 import { type Cast, setupOf } from "./setup.ts";
 
 /** Hears how one trial is going. */
@@ -23,6 +26,7 @@ export interface TrialWatcher {
 export interface RunContext {
   readonly store: Store;
   readonly halt: Halt;
+  readonly meter: ProgressMeter;
   /** Fires with the run's halt, and also if this one trial is abandoned. */
   readonly stop?: AbortSignal;
   /** Absent when the run has no cap. */
@@ -38,15 +42,16 @@ export class Abandoned extends Error {}
 
 /** Plays one trial into the store, going on from whatever is stored of it. */
 export async function playJob(cast: Cast, trial: number, context: RunContext, watcher?: TrialWatcher): Promise<void> {
-  const { store, budget, halt, stop = halt.halt } = context;
-  const { allowMissing, onNotice: notify = () => {} } = context.options;
+  const { store, budget, halt, meter, stop = halt.halt } = context;
+  const { allowMissing, onNotice } = context.options;
   const batched = context.batches?.join(cast, trial);
-  const log = store.log({ condition: cast.condition.id, trial }, batched !== undefined);
+  const key = { condition: cast.condition.id, trial };
+  const log = store.log(key, batched !== undefined);
   const missing = context.missingAnswers.watch(cast.condition, allowMissing);
   let lastRound: number | undefined;
   const journal: Journal = {
-    async find(key) {
-      const call = await log.find(key);
+    async find(header) {
+      const call = await log.find(header);
       if (call) missing?.replayed(call);
       return call;
     },
@@ -54,7 +59,7 @@ export async function playJob(cast: Cast, trial: number, context: RunContext, wa
       await missing?.asking(header, stop);
       stop.throwIfAborted();
       const reservation = budget?.reservation(stop) ?? NO_RESERVATION;
-      let commit = () => {};
+      let commit: (() => void) | undefined;
       const committed = new Promise<void>((resolve) => {
         commit = resolve;
       });
@@ -69,7 +74,10 @@ export async function playJob(cast: Cast, trial: number, context: RunContext, wa
         const exchange = await make({
           halt: stop,
           abort: halt.abort,
-          notify,
+          notify(message: string, cause: WaitCause = "retry") {
+            meter.retrying({ cause, message }, committed);
+            onNotice?.(message);
+          },
           committed,
           reserve,
           meanCostUsd,
@@ -85,6 +93,7 @@ export async function playJob(cast: Cast, trial: number, context: RunContext, wa
         if (call.adoptedFrom === undefined) watcher?.called(call, waitedMs);
         // Another worker answered first, so it is playing this trial too. To go on would pay for every call twice.
         if (standing !== call) throw new Abandoned();
+        if (leavesMissing(call)) meter.missing.add(key);
         return call;
       } catch (error) {
         if (!standing && (call || halt.abort.aborted)) halt.lostCalls++;
@@ -93,7 +102,7 @@ export async function playJob(cast: Cast, trial: number, context: RunContext, wa
       } finally {
         halt.openCalls--;
         reservation.close(standing !== undefined);
-        commit();
+        commit?.();
       }
     },
     async closeRound(round, events, total) {
@@ -105,10 +114,9 @@ export async function playJob(cast: Cast, trial: number, context: RunContext, wa
 
   try {
     if (batched) await batched.turnToStart();
-    await log.finish(
-      await playTrial(setupOf(batched?.cast ?? cast, trial, journal, store)),
-      scoringStamp(cast.world, cast.condition.world),
-    );
+    const outcome = await playTrial(setupOf(batched?.cast ?? cast, trial, journal, store));
+    await log.finish(outcome, scoringStamp(cast.world, cast.condition.world));
+    meter.missing.finished(key, outcome);
   } catch (error) {
     if (stop.aborted) throw stop.reason;
     throw error instanceof Abandoned ? error : blame(error, cast.condition.world);

@@ -6,6 +6,8 @@ import { dollars } from "../kernel/wording.ts";
 import { PlayerPool } from "../players/pool.ts";
 import type { Supplied } from "../players/spec.ts";
 import { withStore } from "../store/open.ts";
+import type { Usage } from "../store/records.ts";
+import { MissingCount } from "../store/status/missing.ts";
 import type { Store } from "../store/store.ts";
 import { resolveWorld } from "../study/resolve-world.ts";
 import type { Condition, Study } from "../study/study.ts";
@@ -13,6 +15,7 @@ import { Batches } from "./batches/batches.ts";
 import { batchWorkOf, trialsCovered } from "./batches/work.ts";
 import { Budget, checkPrices } from "./budget.ts";
 import { environment } from "./environment.ts";
+import { HeartbeatWriter } from "./heartbeat.ts";
 import { MissingAnswers } from "./missing-answers.ts";
 import type { RunOptions } from "./options.ts";
 import { playHere } from "./play-here.ts";
@@ -28,7 +31,10 @@ export type { RunOptions };
 /** Plays studies into one run. Its players keep their pacing and loaded models from one study to the next. */
 export class Runner {
   readonly missingAnswers = new MissingAnswers();
+  readonly heartbeat: HeartbeatWriter;
   readonly #pool: PlayerPool;
+  readonly #missing = new MissingCount();
+  #counted: Promise<void> | undefined;
   #released = false;
   #toldOfOthers = false;
 
@@ -38,6 +44,7 @@ export class Runner {
   ) {
     const { env = environment(), concurrency, patience, onNotice } = options;
     this.#pool = new PlayerPool({ env, concurrency, patience, log: onNotice });
+    this.heartbeat = new HeartbeatWriter(store, this.#missing, { ...options, env });
   }
 
   /**
@@ -85,10 +92,11 @@ export class Runner {
     }
 
     const planned = sum(study.conditions.map(({ trials }) => trials));
-    const meter = new ProgressMeter();
+    for (const condition of jobs.conditions) this.heartbeat.willPlay(condition);
+    await this.heartbeat.lead(study.name);
+    const meter = await this.meter(usage);
     meter.setTrials(planned, planned - left.size);
-    meter.setUsage(usage);
-    await supervise(options, meter, store, async (halt) => {
+    await supervise(this, meter, async (halt) => {
       const context = { store, halt, meter, casts, options, missingAnswers: this.missingAnswers };
       if (url !== undefined) return (await import("./queue/play-shared.ts")).playShared(url, jobs, context);
       const batches = isBatched ? new Batches(work, store, halt, options, budgetUsd !== null) : undefined;
@@ -105,6 +113,16 @@ export class Runner {
         await batches?.close();
       }
     });
+  }
+
+  /** A meter that starts from what the run holds. */
+  async meter(usage: readonly Usage[]): Promise<ProgressMeter> {
+    this.#counted ??= this.store.database.snapshot((db) => this.#missing.read(db));
+    await this.#counted;
+    const meter = new ProgressMeter(this.#missing);
+    meter.setUsage(usage);
+    meter.setSpending(await this.store.spending());
+    return meter;
   }
 
   /** Only once: a lab plays many studies, and what it loses on the way must stay held. */
@@ -128,8 +146,8 @@ export class Runner {
     return { condition, world, players, predecessors: await predecessorsOf(condition, this.store) };
   }
 
-  close(): Promise<void> {
-    return this.#pool.close();
+  async close(): Promise<void> {
+    await Promise.all([this.heartbeat.end(), this.#pool.close()]);
   }
 }
 
@@ -145,6 +163,9 @@ export function withRunner<T>(
     const runner = new Runner(store, options);
     try {
       return await work(runner);
+    } catch (error) {
+      runner.heartbeat.halted(error);
+      throw error;
     } finally {
       await runner.close();
     }

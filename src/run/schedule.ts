@@ -3,13 +3,11 @@ import { sum } from "../kernel/numbers.ts";
 import type { TrialKey } from "../store/records.ts";
 import type { Condition } from "../study/study.ts";
 
+export { trialName } from "../store/records.ts";
+
 export interface Job {
   readonly condition: Condition;
   readonly trial: number;
-}
-
-export function trialName({ condition, trial }: TrialKey): string {
-  return `${condition}-${trial}`;
 }
 
 /** A condition's trials up to `last`, but for those that are done. */

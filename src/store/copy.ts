@@ -1,5 +1,6 @@
 import { InputError } from "../kernel/errors.ts";
 import { fillFormat2 } from "./migrations.ts";
+import { isHeartbeat } from "./status/heartbeats.ts";
 import type { Store } from "./store.ts";
 import type { Db, Tables } from "./tables.ts";
 
@@ -52,6 +53,7 @@ async function copyTable(table: keyof Tables, source: Db, target: Db): Promise<v
   for (let offset = 0; ; offset += PAGE) {
     const rows = await ordered.limit(PAGE).offset(offset).execute();
     if (rows.length === 0) break;
-    await target.insertInto(table).values(rows).execute();
+    const kept = table === "derived" ? rows.filter(({ name }) => !isHeartbeat(name)) : rows;
+    if (kept.length > 0) await target.insertInto(table).values(kept).execute();
   }
 }

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Backend } from "./backend.ts";
 import type { Db } from "./tables.ts";
 
@@ -48,6 +49,18 @@ export class Database {
     const { works, results } = this.#batch;
     const index = works.push(work) - 1;
     return (await results)[index] as T;
+  }
+
+  /** For one statement that nothing else should fail with, and that closing should not wait for. */
+  writeAlone<T>(work: Work<T>): Promise<T> {
+    return this.read(work);
+  }
+
+  /** In milliseconds since 1970, by a clock that all the machines of a run share. */
+  async now(): Promise<number> {
+    if (!this.backend.url) return Date.now();
+    const { rows } = await this.read((db) => sql<{ now: Date }>`select clock_timestamp() as now`.execute(db));
+    return Number(rows[0]?.now);
   }
 
   async close(): Promise<void> {

@@ -10,6 +10,10 @@ export interface TrialKey {
   readonly trial: number;
 }
 
+export function trialName({ condition, trial }: TrialKey): string {
+  return `${condition}-${trial}`;
+}
+
 /** A call as the run keeps it. One from format 1 has neither of these fields. */
 export interface StoredCall extends Call {
   /** When the request that was answered was sent, in ISO 8601 and UTC. */

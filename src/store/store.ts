@@ -12,6 +12,7 @@ import { type Judging, judgingsIn } from "./judgings.ts";
 import { Ledger, type Spending } from "./ledger.ts";
 import { unpack } from "./pack.ts";
 import type { StoredCall, StoredTrial, TrialKey, Usage } from "./records.ts";
+import { Heartbeats } from "./status/heartbeats.ts";
 import { conditionsIn, saveRecord, saveStudy, studiesIn } from "./studies.ts";
 import { callsIn, roundsWithCalls, startedIn, TrialLog } from "./trial-log.ts";
 import { usageIn } from "./usage.ts";
@@ -28,6 +29,7 @@ export class Store {
   readonly ledger: Ledger;
   readonly derived: Derived;
   readonly batches: BatchStore;
+  readonly heartbeats: Heartbeats;
 
   /** @param code Where an archive keeps the code that the run names. Conditions are read with those paths. */
   constructor(
@@ -42,6 +44,7 @@ export class Store {
     this.ledger = new Ledger(this.database);
     this.derived = new Derived(this.database);
     this.batches = new BatchStore(this.database);
+    this.heartbeats = new Heartbeats(this.database);
   }
 
   /** Replaces the study of the same name. The conditions that it no longer has keep their trials. */

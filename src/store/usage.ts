@@ -65,11 +65,10 @@ export function mergeUsage(entries: readonly Usage[]): Usage[] {
   return [...merged].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, total]) => total);
 }
 
-/** Every call that was made, summed, which leaves out adopted copies. One query reads all three places, so that a run in progress is counted once. */
-export async function usageIn(db: Db): Promise<Usage[]> {
-  const unfinished = db
+/** The ended rounds that had calls, of the trials that are not finished. */
+export function unfinishedRounds(db: Db) {
+  return db
     .selectFrom("rounds")
-    .select(["condition", "trial", "round", "usage"])
     .where("usage", "is not", null)
     .where(({ not, exists, selectFrom }) =>
       not(
@@ -81,7 +80,12 @@ export async function usageIn(db: Db): Promise<Usage[]> {
         ),
       ),
     );
-  const rows = await unfinished
+}
+
+/** Every call that was made, summed, which leaves out adopted copies. One query reads all three places, so that a run in progress is counted once. */
+export async function usageIn(db: Db): Promise<Usage[]> {
+  const rows = await unfinishedRounds(db)
+    .select(["condition", "trial", "round", "usage"])
     .unionAll(db.selectFrom("trials").select(["condition", "trial", "trial as round", "usage"]))
     .unionAll(db.selectFrom("journal").select(["condition", "trial", "round", "record as usage"]))
     .orderBy("condition")

@@ -39,7 +39,7 @@ test("money held when a run is killed stays held, is shown apart from what is sp
 
   const paused = await run("run", "study.json", "--budget", "0.7");
   expect([paused.code, provider.counts.requests]).toEqual([3, 4]);
-  expect(paused.stderr).toContain(`${spent} spent · ${held} held`);
+  expect(paused.stderr).toContain(`${spent} of $0.70 spent · ${held} held`);
   expect(paused.stderr).toContain(`${spent} is spent, and ${held} is held`);
 
   const released = await run("run", "study.json", "--release-holds");

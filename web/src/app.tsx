@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { messageOf } from "../../src/kernel/errors.ts";
 import { paths, type RunIndex, type StudyData, type StudyEntry } from "../../src/report/resources.ts";
-import { AwaitedBatches } from "./components/batches.tsx";
 import { Notice, Waiting } from "./components/layout.tsx";
 import { Masthead } from "./components/masthead.tsx";
+import { LiveStatus } from "./live/status.tsx";
+import { Unfinished } from "./live/unfinished.tsx";
 import { ConditionPage } from "./pages/condition.tsx";
 import { StudyPage } from "./pages/study.tsx";
 import { TrialPage } from "./pages/trial.tsx";
@@ -19,18 +20,23 @@ export function App() {
   const { value: index, error } = useResource<RunIndex>(paths.index, true);
   const study = index ? studyAt(route, index) : undefined;
   const main = usePlace(route);
+  const [state, setState] = useState<string>();
 
   useEffect(() => {
-    document.title = study ? `${study.title} · cheaptalk` : "cheaptalk";
-  }, [study?.title]);
+    document.title = [state, study?.title, "cheaptalk"].filter(Boolean).join(" · ");
+  }, [state, study?.title]);
 
   return (
     <>
       <Masthead studies={index?.studies ?? []} open={study?.name}>
-        {isLive && <span role="status">{error ? "Not connected" : "● Live"}</span>}
+        {null}
       </Masthead>
+      {isLive ? (
+        <LiveStatus studies={index?.studies ?? []} open={study?.name} onState={setState} />
+      ) : (
+        index && <Unfinished index={index} />
+      )}
       <main ref={main} tabIndex={-1}>
-        {index?.batches && <AwaitedBatches batches={index.batches} />}
         {!index ? (
           <Waiting error={error} />
         ) : !study ? (

@@ -15,24 +15,35 @@ export interface Loaded<Value> {
 }
 
 /**
- * The resources at some paths. The last values stay on the page while newer ones load.
+ * The resources at some paths. The last values stay on the page while newer ones load. Under `view`, a load that fails
+ * is tried again until it succeeds.
  * @param follow Keeps asking a live run for them.
  */
-export function useResources<Value>(paths: readonly string[], follow = false): Loaded<(Value | null)[]> {
+export function useResources<Value>(
+  paths: readonly string[],
+  follow = false,
+  everyMs = FOLLOW_EVERY_MS,
+): Loaded<(Value | null)[]> {
   const revision = useContext(Revision);
   const key = paths.join("\n");
   const [state, setState] = useState<Loaded<(Value | null)[]> & { key?: string }>({});
 
   useEffect(() => {
     let wanted = true;
-    const read = () =>
-      Promise.all(paths.map((path) => load<Value>(path))).then(
-        (value) => wanted && setState((old) => (follow && isSame(old, { key, value }) ? old : { key, value })),
-        (error) => wanted && setState((old) => ({ ...(old.key === key && old), key, error: messageOf(error) })),
-      );
+    /** Says whether to read again. */
+    const read = async () => {
+      try {
+        const next = { key, value: await Promise.all(paths.map((path) => load<Value>(path))) };
+        if (wanted) setState((old) => (follow && isSame(old, next) ? old : next));
+        return follow;
+      } catch (cause) {
+        const failure = { key, error: messageOf(cause) };
+        if (wanted) setState((old) => (old.key !== key ? failure : old.error ? old : { ...old, ...failure }));
+        return true;
+      }
+    };
     void (async () => {
-      do await read();
-      while (follow && isLive && (await rest()) && wanted);
+      while (wanted && (await read()) && isLive) await rest(everyMs);
     })();
     return () => {
       wanted = false;
@@ -42,8 +53,8 @@ export function useResources<Value>(paths: readonly string[], follow = false): L
   return state.key === key ? state : {};
 }
 
-export function useResource<Value>(path: string, follow = false): Loaded<Value> {
-  const { value, error } = useResources<Value>([path], follow);
+export function useResource<Value>(path: string, follow = false, everyMs?: number): Loaded<Value> {
+  const { value, error } = useResources<Value>([path], follow, everyMs);
   return { value: value?.[0], error };
 }
 
@@ -53,8 +64,7 @@ function isSame(before: object, after: object): boolean {
 }
 
 /** Waits, and then lets slow loads finish, so that a large run is never asked for faster than it can answer. */
-async function rest(): Promise<true> {
-  await new Promise((resolve) => setTimeout(resolve, FOLLOW_EVERY_MS));
+async function rest(ms: number): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, ms));
   await idle();
-  return true;
 }

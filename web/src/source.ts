@@ -27,7 +27,9 @@ async function unpack<Value>(base64: string | undefined): Promise<Value | null> 
 }
 
 async function request<Value>(path: string): Promise<Value | null> {
-  const response = await fetch(`data/${path}`);
+  const response = await fetch(`data/${path}`).catch((cause: unknown) => {
+    throw new Error("“cheaptalk view” does not answer. The page goes on by itself when it is back.", { cause });
+  });
   if (!response.ok) throw new Error(await response.text());
   return response.status === 204 ? null : response.json();
 }

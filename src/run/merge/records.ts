@@ -13,6 +13,7 @@ import {
 import { documentsIn, extendJudging, judgingsIn } from "../../store/judgings.ts";
 import { unpack } from "../../store/pack.ts";
 import { duplicatesUsdIn, format1Duplicates, spendIn } from "../../store/spend.ts";
+import { isHeartbeat } from "../../store/status/heartbeats.ts";
 import { conditionsIn, saveRecord, saveStudy, studiesIn } from "../../store/studies.ts";
 import type { Db, Tables } from "../../store/tables.ts";
 import type { StudyRecord } from "../../study/study.ts";
@@ -105,6 +106,7 @@ async function copyUnique({ db, format }: Source, target: Db): Promise<void> {
   const duplicates = format < 2 ? await format1Duplicates(db) : await db.selectFrom("duplicates").selectAll().execute();
   for (const row of duplicates) await add("duplicates", row);
   for (const { name } of format < 2 ? [] : await db.selectFrom("derived").select("name").execute()) {
+    if (isHeartbeat(name)) continue;
     await add("derived", await db.selectFrom("derived").selectAll().where("name", "=", name).executeTakeFirstOrThrow());
   }
 }

@@ -27,7 +27,6 @@ export async function playShared(url: string, jobs: Backlog, context: StudyConte
   let left = jobs;
   let taker: TrialTaker | undefined;
   let attendedAt = performance.now();
-  let told = false;
   try {
     await openRoster(store);
     await forgetDeparted(store);
@@ -52,15 +51,15 @@ export async function playShared(url: string, jobs: Backlog, context: StudyConte
 
       if (taker || left.size === 0 || workers.some(({ alive, stoppage }) => alive && !stoppage)) {
         attendedAt = performance.now();
-        told = false;
+        meter.lacksWorkers = false;
       } else if (performance.now() - attendedAt > JOINING_MS) {
         const causes = unique(
           workers.flatMap(({ host, stoppage }) => (stoppage ? `On ${host}: ${stoppage.message}` : [])),
         );
         throwIfStopped(workers, lines("Every worker has stopped.", ...causes));
-        if (!told)
+        if (!meter.lacksWorkers)
           onNotice?.(lines(`No worker is playing. Start one with: cheaptalk worker ${store.label}`, ...causes));
-        told = true;
+        meter.lacksWorkers = true;
       }
     }
   } catch (error) {

@@ -10,7 +10,7 @@ import { asksForBatches } from "../batches/work.ts";
 import { checkPrices } from "../budget.ts";
 import type { Halt } from "../halt.ts";
 import type { RunOptions } from "../options.ts";
-import { ProgressMeter } from "../progress.ts";
+import type { ProgressMeter } from "../progress.ts";
 import { type Runner, withRunner } from "../runner.ts";
 import { Backlog } from "../schedule.ts";
 import type { Cast } from "../setup.ts";
@@ -38,14 +38,15 @@ export async function work(url: string, options: WorkerOptions = {}): Promise<vo
   const join = async (runner: Runner) => {
     const { store } = runner;
     await openRoster(store);
-    const meter = new ProgressMeter();
-    await supervise(options, meter, store, (halt) => workOn(url, runner, options, halt, meter));
+    const meter = await runner.meter(await store.usage());
+    runner.heartbeat.isIdle = true;
+    await supervise(runner, meter, (halt) => workOn(url, runner, options, halt, meter));
   };
   await withRunner(url, options, join, "join");
 }
 
 async function workOn(url: string, runner: Runner, options: WorkerOptions, halt: Halt, meter: ProgressMeter) {
-  const { store, missingAnswers } = runner;
+  const { store, missingAnswers, heartbeat } = runner;
   const { allowCode, stay, onNotice } = options;
   const refusals = new Map<string, unknown>();
 
@@ -59,6 +60,7 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
       const code = permissionsFor(condition).find(({ needs }) => needs === "code");
       if (code && !allowCode) throw new InputError(`The study would ${code.act}. If you trust it, add --allow-code.`);
       if (budgetUsd !== null) await checkPrices(condition);
+      heartbeat.willPlay(condition);
       return await runner.cast(condition);
     } catch (error) {
       if (!refusals.has(condition.id)) onNotice?.(`Leaving "${condition.label}" to other workers. ${messageOf(error)}`);
@@ -68,7 +70,7 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
   };
 
   const queue = new TrialQueue(url);
-  const taker = new TrialTaker(queue, { store, halt, options, missingAnswers }, castOf);
+  const taker = new TrialTaker(queue, { store, halt, meter, options, missingAnswers }, castOf);
   let planned = new Map<string, Condition>();
   try {
     while (!halt.halt.aborted) {
@@ -92,6 +94,7 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
       const causes = left.conditions.map(({ id }) => refusals.get(id));
       const refusal = causes.includes(undefined) ? undefined : causes[0];
       taker.declines(refusal);
+      heartbeat.isIdle = left.size === 0 || refusal !== undefined || batched !== undefined;
       if (stay || conditions.length === 0) continue;
       if (refusal) throw refusal;
       if (left.size === 0) break;

@@ -4,7 +4,7 @@ import { type BatchRecord, waitingFor } from "../../../src/store/batches/record.
 /** What the run is waiting for. The counts are as the provider last gave them to the run. */
 export function AwaitedBatches({ batches }: { batches: readonly BatchRecord[] }) {
   return (
-    <details class="notice">
+    <details>
       <summary>{waitingFor(batches)}</summary>
       {batches.map(({ id, model, providerId, sentAt, calls, callsDone }) => (
         <p key={id}>
@@ -12,7 +12,6 @@ export function AwaitedBatches({ batches }: { batches: readonly BatchRecord[] })
           {providerId === undefined ? "not yet confirmed" : <code>{providerId}</code>}
         </p>
       ))}
-      <p>If the run's command has stopped, give it again to collect the answers and send the next step.</p>
     </details>
   );
 }
