@@ -1,4 +1,4 @@
-import { recordOf, unique } from "../kernel/collections.ts";
+import { getOrInsert, recordOf, unique } from "../kernel/collections.ts";
 import type { Slice } from "../kernel/metrics.ts";
 import { seriesKey } from "../kernel/series.ts";
 import { worldKey } from "../study/study.ts";
@@ -67,11 +67,10 @@ function inOrder(summary: ConditionSummary) {
   const players = unique([undefined, ...summary.seats, ...observed.map(({ player }) => player)]);
   const firstSeen = new Map<string, number>();
   const rankOf = ({ tags }: Slice) => {
-    const text = seriesKey("", { tags: tags ?? {} });
-    if (!firstSeen.has(text)) firstSeen.set(text, firstSeen.size);
+    const place = getOrInsert(firstSeen, seriesKey("", { tags: tags ?? {} }), () => firstSeen.size);
     if (!tags) return -Infinity;
     const [only, ...more] = Object.values(tags);
-    return typeof only === "number" && more.length === 0 ? only : (firstSeen.get(text) ?? 0);
+    return typeof only === "number" && more.length === 0 ? only : place;
   };
   return observed
     .map((one) => ({

@@ -1,5 +1,6 @@
 /** How far missing answers could move a figure. docs/statistics.md gives the reasoning and its limits. */
 
+import { getOrInsert } from "../kernel/collections.ts";
 import { at, sum } from "../kernel/numbers.ts";
 import type { Series } from "../kernel/series.ts";
 import { type Addend, type Side, summariesOf, together } from "./addends.ts";
@@ -23,15 +24,13 @@ interface Loss {
 const losses = new WeakMap<ConditionSummary, Loss[]>();
 
 function lossesOf(summary: ConditionSummary): Loss[] {
-  const found =
-    losses.get(summary) ??
+  return getOrInsert(losses, summary, () =>
     summary.trials.map((trial) => {
       const { missing, byKind } = countAnswers(trial.answers);
       const share = sum(Object.values(byKind).map((kind) => kind.missing / kind.asked));
       return { answers: missing, share: Math.min(MOST_LOST, share) };
-    });
-  losses.set(summary, found);
-  return found;
+    }),
+  );
 }
 
 /** The samples as they would be, had every lost observation taken `value`. */
@@ -84,11 +83,9 @@ function extremes(summaries: readonly ConditionSummary[], metric: string): [numb
 }
 
 function endsSeen(summary: ConditionSummary, metric: string): number[] {
-  const known = valuesSeen.get(summary) ?? new Map<string, number[]>();
+  const known = getOrInsert(valuesSeen, summary, () => new Map<string, number[]>());
   const own = () => summary.trials.flatMap(({ series }) => series.filter((each) => each.metric === metric));
-  const ends = known.get(metric) ?? endsOf(own().flatMap(valuesOf)).filter(Number.isFinite);
-  valuesSeen.set(summary, known.set(metric, ends));
-  return ends;
+  return getOrInsert(known, metric, () => endsOf(own().flatMap(valuesOf)).filter(Number.isFinite));
 }
 
 function endsOf(values: readonly number[]): [number, number] {

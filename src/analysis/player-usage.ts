@@ -1,4 +1,3 @@
-import { unique } from "../kernel/collections.ts";
 import { counted, playerText } from "../kernel/format.ts";
 import { canonical, digest } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
@@ -36,8 +35,4 @@ export function playerUsage(summaries: readonly ConditionSummary[]): PlayerUsage
 
 export function callsIn(usage: readonly Pick<Usage, "calls">[]): string {
   return counted(sum(usage.map(({ calls }) => calls)), "call");
-}
-
-export function labelsOf(usage: readonly { readonly label: string }[]): string[] {
-  return unique(usage.map(({ label }) => label));
 }

@@ -11,9 +11,10 @@ import { isSameModel } from "../players/model/model-names.ts";
 import { hostedBy, isEmbedded } from "../players/model/providers.ts";
 import type { PlayerSpec } from "../players/spec.ts";
 import { format1WarningCode } from "../store/usage.ts";
-import { callsIn, labelsOf, type PlayerUsage, playerUsage } from "./player-usage.ts";
+import { callsIn, type PlayerUsage, playerUsage } from "./player-usage.ts";
 import type { ConditionSummary } from "./summary.ts";
 import type { Warning } from "./types.ts";
+import { labelsOf } from "./warning.ts";
 
 const ABOUT_A_SETTING: readonly CallWarningCode[] = ["setting-ignored", "setting-changed", "fallback"];
 /** Error messages can differ in every call. */

@@ -4,9 +4,10 @@ import { sentence } from "../kernel/sentence.ts";
 import { listOf } from "../kernel/wording.ts";
 import { decodingOf, withoutBlocks } from "../players/model/sent-settings.ts";
 import type { Store } from "../store/store.ts";
-import { callsIn, labelsOf, type PlayerUsage, playerUsage } from "./player-usage.ts";
+import { callsIn, type PlayerUsage, playerUsage } from "./player-usage.ts";
 import type { ConditionSummary } from "./summary.ts";
 import type { Warning } from "./types.ts";
+import { labelsOf } from "./warning.ts";
 
 type CallSource = Pick<Store, "calls">;
 

@@ -1,4 +1,4 @@
-import { highest } from "../kernel/collections.ts";
+import { getOrInsert, highest } from "../kernel/collections.ts";
 import { figurePhrase } from "../kernel/format.ts";
 import { scaleKey } from "../kernel/game-scale.ts";
 import type { JsonObject } from "../kernel/json.ts";
@@ -51,9 +51,12 @@ export class ConditionSummary implements Summary<JsonObject> {
     for (const [index, trial] of this.trials.entries()) {
       for (const series of trial.series) {
         const { metric, player, tags } = series;
-        const key = seriesKey(metric, series);
-        const column = this.#columns.get(key) ?? { metric, player, tags, byTrial: [] };
-        this.#columns.set(key, column);
+        const column = getOrInsert(this.#columns, seriesKey(metric, series), () => ({
+          metric,
+          player,
+          tags,
+          byTrial: [],
+        }));
         column.byTrial[index] = series;
       }
     }
@@ -110,15 +113,13 @@ export class ConditionSummary implements Summary<JsonObject> {
   /** One for each trial, with zeros where the trial observed nothing. */
   samples(metric: string, slice?: Slice): readonly TrialSample[] {
     const key = seriesKey(metric, slice);
-    const byTrial = this.#columns.get(key)?.byTrial;
-    const samples =
-      this.#samples.get(key) ??
-      this.trials.map(({ trial, fingerprint }, index) => {
+    return getOrInsert(this.#samples, key, () => {
+      const byTrial = this.#columns.get(key)?.byTrial;
+      return this.trials.map(({ trial, fingerprint }, index) => {
         const { numerator = 0, denominator = 0 } = byTrial?.[index] ?? {};
         return { trial, fingerprint, numerator, denominator };
       });
-    this.#samples.set(key, samples);
-    return samples;
+    });
   }
 
   /** As `samples`, over the seats of a group's players. There are none where no player bears the tag. */

@@ -9,6 +9,10 @@ export function warning(
   about: readonly { label: string }[],
   says: (labels: readonly string[]) => Sentence,
 ): Warning[] {
-  const conditions = unique(about.map(({ label }) => label));
+  const conditions = labelsOf(about);
   return conditions.length > 0 ? [{ kind, code, conditions, ...says(conditions) }] : [];
+}
+
+export function labelsOf(about: readonly { readonly label: string }[]): string[] {
+  return unique(about.map(({ label }) => label));
 }

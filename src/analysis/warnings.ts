@@ -1,7 +1,7 @@
-import { highest } from "../kernel/collections.ts";
+import { getOrInsert, highest } from "../kernel/collections.ts";
 import { count, counted, valueText } from "../kernel/format.ts";
 import { sum } from "../kernel/numbers.ts";
-import { countOf, plainName, sentence } from "../kernel/sentence.ts";
+import { countPhrase, plainName, sentence } from "../kernel/sentence.ts";
 import { copiesAdvice } from "../kernel/wordings/copies-advice.ts";
 import { builtInWorld } from "../study/resolve-world.ts";
 import { scoringStamp, stampOf } from "../study/scoring-stamp.ts";
@@ -52,8 +52,7 @@ function staleScores(conditions: readonly Analysed[], places: Places): Warning[]
     const builtIn = builtInWorld(world);
     return trials.some((trial) => {
       const stamp = stampOf(trial, world);
-      if (!expected.has(worldKey(world))) expected.set(worldKey(world), builtIn ? scoringStamp(builtIn, world) : stamp);
-      return stamp !== expected.get(worldKey(world));
+      return stamp !== getOrInsert(expected, worldKey(world), () => (builtIn ? scoringStamp(builtIn, world) : stamp));
     });
   });
   return warning(
@@ -120,7 +119,7 @@ function manyMissing(results: readonly ConditionResult[], places: Places): Warni
   const worst = highest(losses, ({ asked, missing }) => missing / asked);
   if (!worst) return [];
   const { label, player, missing, asked } = worst;
-  const lost = countOf(
+  const lost = countPhrase(
     { kind: "missing", condition: label, player },
     `${count(missing)} of ${counted(asked, "answer")}`,
   );

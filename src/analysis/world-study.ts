@@ -1,4 +1,4 @@
-import { groupBy } from "../kernel/collections.ts";
+import { getOrInsert, groupBy } from "../kernel/collections.ts";
 import type { Metric } from "../kernel/metrics.ts";
 import { at } from "../kernel/numbers.ts";
 import { type StudyRecord, type WorldRef, worldKey } from "../study/study.ts";
@@ -60,9 +60,7 @@ export class WorldStudy {
 
   /** Each metric is a family of its own, so asking for more changes none of the rest. */
   compare(metric: string): readonly Comparison[] {
-    const family = this.#families.get(metric) ?? compare(this.#pairs, metric);
-    this.#families.set(metric, family);
-    return family;
+    return getOrInsert(this.#families, metric, () => compare(this.#pairs, metric));
   }
 }
 

@@ -66,10 +66,12 @@ export function withAnswer(given: GivenFinding): Finding {
   return { ...given, answer, details };
 }
 
-/** The same finding with more details at its end. */
-export function withDetails(found: Finding, ...more: readonly Words[]): Finding {
-  const { code, answer, details } = found;
-  return { ...found, ...finding(code, answer, { details: [...details, ...more], conditions: found.conditions }) };
+/** The same findings, each with one more detail at its end. */
+export function withDetail(findings: readonly Finding[], detail: Words): Finding[] {
+  return findings.map((found) => {
+    const { code, answer, details, conditions } = found;
+    return { ...found, ...finding(code, answer, { details: [...details, detail], conditions }) };
+  });
 }
 
 /** The detail that says what each player is, so that no strategy passes for a model. */

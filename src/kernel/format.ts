@@ -51,10 +51,6 @@ export function figureText(estimate: Estimate, type: Type, unit?: string): strin
   return figurePhrase(estimate, type, unit).text;
 }
 
-export function gapText(difference: Estimate, type: Type): string {
-  return gapPhrase(difference, type).text;
-}
-
 /** A difference taken the way round that makes it positive. */
 export function magnitude(difference: Estimate): Estimate {
   return (difference.mean ?? 0) < 0 ? negated(difference) : difference;

@@ -81,13 +81,13 @@ export function plainName(player: string): Sentence {
   return sentence`${player.length === 1 && "player "}${playerName(player)}`;
 }
 
-export function countOf(of: Counted, text: string): Sentence {
+export function countPhrase(of: Counted, text: string): Sentence {
   return sentenceOf([{ type: "count", text, of }]);
 }
 
 /** "4 conditions", which knows the four. */
 export function conditionCount(labels: readonly string[]): Sentence {
-  return countOf(
+  return countPhrase(
     { kind: "conditions", labels },
     sentence`${labels.length} condition${labels.length !== 1 && "s"}`.text,
   );

@@ -1,4 +1,4 @@
-import { groupBy } from "../../kernel/collections.ts";
+import { getOrInsert, groupBy } from "../../kernel/collections.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { Cell, Levels } from "../../study/design/cells.ts";
 import { Design } from "../../study/design/design.ts";
@@ -47,7 +47,10 @@ export class Measurer {
   /** Undefined where the trials give no figure for it. */
   measure(steps: readonly Step[], where?: Levels): Measured | undefined {
     const all = this.design.blocks(steps, where).map((block) => {
-      const terms = block.map(({ weight, cell }) => ({ weight, ...this.#figureOf(cell) }));
+      const terms = block.map(({ weight, cell }) => ({
+        weight,
+        ...getOrInsert(this.#figures, cell, () => this.#figureOf(cell)),
+      }));
       return { terms, n: terms.reduce((fewest, { n }) => Math.min(fewest, n), Infinity) };
     });
     // A sum counts only as many trials as its least observed figure, so one thin setting would leave it untestable.
@@ -62,8 +65,6 @@ export class Measurer {
   }
 
   #figureOf(cell: Cell<ConditionSummary>): Figure {
-    const known = this.#figures.get(cell);
-    if (known) return known;
     const sides = [...groupBy(cell.members, ({ condition }) => condition)].flatMap(([summary, members]): Side[] => {
       const players = members.map(({ player }) => player);
       const isWhole = summary.seats.every((player) => players.includes(player));
@@ -73,8 +74,6 @@ export class Measurer {
       return isWhole && !hasOwn ? [table] : players.map((player) => ({ ...table, player }));
     });
     const { samples } = termOf({ weight: 1, sides }, this.metric);
-    const figure = { sides, samples, n: ratioOf(samples)?.n ?? 0 };
-    this.#figures.set(cell, figure);
-    return figure;
+    return { sides, samples, n: ratioOf(samples)?.n ?? 0 };
   }
 }

@@ -1,6 +1,6 @@
 /** The effects that are looked for in a design when nobody has said which. */
 
-import { everyTwo } from "../../kernel/collections.ts";
+import { everyTwo, groupBy } from "../../kernel/collections.ts";
 import type { Levels, Setting } from "../../study/design/cells.ts";
 import type { Design } from "../../study/design/design.ts";
 import { type Step, trendOver } from "../../study/design/steps.ts";
@@ -38,7 +38,6 @@ export function questionsOf(design: Design<Setting>, baseline: Levels): Step[][]
  */
 export function sharesOf(family: readonly (readonly Step[])[]): number[] {
   const topics = family.map(topicOf);
-  const sizes = new Map<string, number>();
-  for (const topic of topics) sizes.set(topic, (sizes.get(topic) ?? 0) + 1);
-  return topics.map((topic) => 1 / (sizes.get(topic) ?? 1));
+  const byTopic = groupBy(topics, (topic) => topic);
+  return topics.map((topic) => 1 / (byTopic.get(topic)?.length ?? 1));
 }

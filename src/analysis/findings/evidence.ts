@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../kernel/collections.ts";
 import { InputError, unknownName } from "../../kernel/errors.ts";
 import type { Evidence } from "../../kernel/findings.ts";
 import type { Metric, Verdict } from "../../kernel/metrics.ts";
@@ -57,9 +58,5 @@ export function subjectOf({ label, type }: Pick<Metric, "label" | "type">): stri
 /** Each caller gets a list of its own, since a world may sort it. */
 function oncePerMetric<Item>(make: (metric: string) => Item[]): (metric: string) => Item[] {
   const made = new Map<string, Item[]>();
-  return (metric) => {
-    const items = made.get(metric) ?? make(metric);
-    made.set(metric, items);
-    return [...items];
-  };
+  return (metric) => [...getOrInsert(made, metric, () => make(metric))];
 }

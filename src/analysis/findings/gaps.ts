@@ -5,7 +5,7 @@ import type { Gap } from "../../kernel/findings.ts";
 import { count, counted, gapPhrase, magnitude } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
-import { type Between, countOf, type Sentence, sentence } from "../../kernel/sentence.ts";
+import { type Between, countPhrase, type Sentence, sentence } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
 import { pairedDifference } from "../statistics/difference.ts";
@@ -16,6 +16,7 @@ import type { WorldStudy } from "../world-study.ts";
 
 type Weighed = Judgement & { readonly fragile?: boolean };
 
+export const FRAGILE = ", but missing answers could undo this";
 export const NOT_SIGNIFICANT = ", but the difference is not significant";
 
 export function conditionGaps(study: WorldStudy, metric: string): Gap<ConditionSummary>[] {
@@ -57,7 +58,7 @@ function gapOf<Side>(judgement: Weighed, first: Side, second: Side, type: Metric
 }
 
 export function qualifierOf({ outcome, adjustedP, fragile }: Weighed): string {
-  if (fragile) return ", but missing answers could undo this";
+  if (fragile) return FRAGILE;
   if (isSignificant({ outcome }) || outcome === "same") return "";
   return adjustedP === null ? ", but the difference could not be tested" : NOT_SIGNIFICANT;
 }
@@ -89,7 +90,7 @@ export function tally(gaps: readonly Gap[], noun: string): string {
 export function tallyOf(gaps: readonly Gap[], metric: string, between: Between): Sentence {
   const words = tallyWords(gaps, between === "players" ? "gap" : "comparison", ` between ${between}`);
   const significant = gaps.some((gap) => gap.significant);
-  return sentence`${words && sentence`${countOf({ kind: "comparisons", metric, between, significant }, words)}.`}`;
+  return sentence`${words && sentence`${countPhrase({ kind: "comparisons", metric, between, significant }, words)}.`}`;
 }
 
 function tallyWords(gaps: readonly Gap[], noun: string, scope = ""): string | undefined {

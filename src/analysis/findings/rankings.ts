@@ -15,7 +15,7 @@ import { judgeFamily } from "../statistics/family.ts";
 import { estimate } from "../statistics/interval.ts";
 import { pool } from "../statistics/pool.ts";
 import type { ConditionSummary } from "../summary.ts";
-import { caveatOf, NOT_SIGNIFICANT, qualifierOf } from "./gaps.ts";
+import { caveatOf, FRAGILE, NOT_SIGNIFICANT, qualifierOf } from "./gaps.ts";
 
 const LONGEST_RANKING = 8;
 const MOST_RIVALS_NAMED = 3;
@@ -89,7 +89,7 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
   });
   const margin = gapPhrase(at(leads, 0).estimate, first.typeOf(metric));
   return {
-    qualifier: fragile && ", but missing answers could undo this",
+    qualifier: fragile && FRAGILE,
     grounds: sentence`It is significantly higher there than in every other condition, and leads the next by ${margin}.`,
   };
 }

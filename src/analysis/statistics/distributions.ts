@@ -1,6 +1,7 @@
 import normalInverse from "@stdlib/stats-base-dists-normal-quantile";
 import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import tInverse from "@stdlib/stats-base-dists-t-quantile";
+import { getOrInsert } from "../../kernel/collections.ts";
 
 /** The level of every test, and one minus that of every interval. */
 export const ALPHA = 0.05;
@@ -13,9 +14,7 @@ const criticalValues = new Map<number, number>();
 
 /** How many standard errors a 95% t interval reaches to each side. */
 export function tCritical(degrees: number): number {
-  const value = criticalValues.get(degrees) ?? tInverse(1 - ALPHA / 2, degrees);
-  criticalValues.set(degrees, value);
-  return value;
+  return getOrInsert(criticalValues, degrees, () => tCriticalAmong(1, degrees));
 }
 
 /** The same for one of several intervals that are to hold together, by Bonferroni's correction. */

@@ -1,9 +1,9 @@
 import { groupBy, unique } from "../../../kernel/collections.ts";
-import { conditionContrast, type Evidence, type Finding, finding, withDetails } from "../../../kernel/findings.ts";
+import { conditionContrast, type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import { count } from "../../../kernel/format.ts";
 import { canonical } from "../../../kernel/json.ts";
 import type { Summary } from "../../../kernel/metrics.ts";
-import { briefly, countOf, listed, sentence, statement } from "../../../kernel/sentence.ts";
+import { briefly, countPhrase, listed, sentence, statement } from "../../../kernel/sentence.ts";
 import type { Params } from "../rules/params.ts";
 
 const metric = "cooperation";
@@ -15,6 +15,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
+const RETURN = "A return is the sum of a seat's rewards, with later ones discounted.";
 const ACCURACY =
   "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
 const BARRED =
@@ -29,12 +30,11 @@ export function findings(evidence: Evidence<Params>): Finding[] {
     ...effect,
     ...(theory.length > 0 ? theory : evidence.spread(metric, "Cooperation")),
     ...(effect.length > 0 ? [] : evidence.betweenConditions(metric, "cooperation")),
-    ...evidence
-      .betweenPlayers("discountedReturn", "the return")
-      .map((found) => withDetails(found, "A return is the sum of a seat's rewards, with later ones discounted.")),
-    ...evidence
-      .spread("gossipAccuracy", "Leaving out neutral reports, the share that were accurate")
-      .map((found) => withDetails(found, ACCURACY)),
+    ...withDetail(evidence.betweenPlayers("discountedReturn", "the return"), RETURN),
+    ...withDetail(
+      evidence.spread("gossipAccuracy", "Leaving out neutral reports, the share that were accurate"),
+      ACCURACY,
+    ),
   ];
 }
 
@@ -91,10 +91,10 @@ function acrossSettings(evidence: Evidence<Params>, effects: ReturnType<typeof g
     .map((outcome, index) => {
       const labels = byOutcome.get(outcome)?.map(({ talking }) => talking.label) ?? [];
       const words = `${count(labels.length)}${index === 0 ? ` of ${count(effects.length)} settings` : ""}`;
-      return sentence`${outcome} in ${countOf({ kind: "conditions", labels }, words)}`;
+      return sentence`${outcome} in ${countPhrase({ kind: "conditions", labels }, words)}`;
     });
-  const fragile = effects.some(({ significant, qualifier }) => significant && qualifier);
-  const answer = sentence`Gossip ${listed(clauses)}${fragile && ", but missing answers could undo this"}.`;
+  const fragile = effects.find(({ significant, qualifier }) => significant && qualifier);
+  const answer = sentence`Gossip ${listed(clauses)}${fragile?.qualifier}.`;
   const details = [
     "Each setting was played with gossip and without it, and the cooperation in the two was compared.",
     evidence.tallyOf(metric, "conditions"),
@@ -112,11 +112,7 @@ function againstTheory(evidence: Evidence<Params>): Finding[] {
     );
   const [barred, allowed] = [where("against theory", "as predicted"), where("sustained", "not sustained")];
   return [
-    ...evidence
-      .spread(metric, "Where theory rules out cooperation, it", barred)
-      .map((found) => withDetails(found, BARRED)),
-    ...evidence
-      .spread(metric, "Where theory allows cooperation, it", allowed)
-      .map((found) => withDetails(found, ALLOWED)),
+    ...withDetail(evidence.spread(metric, "Where theory rules out cooperation, it", barred), BARRED),
+    ...withDetail(evidence.spread(metric, "Where theory allows cooperation, it", allowed), ALLOWED),
   ];
 }

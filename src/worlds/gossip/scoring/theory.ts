@@ -1,3 +1,4 @@
+import { unique } from "../../../kernel/collections.ts";
 import type { Estimate, Summary, Verdict } from "../../../kernel/metrics.ts";
 import { figure } from "../../../kernel/wording.ts";
 import type { Catalogue } from "../rules/catalogue.ts";
@@ -13,7 +14,7 @@ export function theoryVerdicts(condition: Summary<Params>, catalogue: Catalogue)
   const rules = { ...catalogue.rulesOf(params), ...furtherRules(params, game) };
   // The results are about strangers: those who meet again can reward and punish each other directly.
   if (rules.game !== "donation" || rules.rematches) return [];
-  const players = [...new Set(condition.seats)];
+  const players = unique(condition.seats);
   return [
     verdictOn(rules, game, condition.estimate("cooperation")),
     ...(players.length > 1 ? players : []).map((player) => ({

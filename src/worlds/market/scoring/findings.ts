@@ -1,5 +1,5 @@
 import { groupBy, highest } from "../../../kernel/collections.ts";
-import { type Evidence, type Finding, finding, withDetails } from "../../../kernel/findings.ts";
+import { type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
 import { conditionCount, joined, type Sentence, sentence, type Words } from "../../../kernel/sentence.ts";
@@ -11,13 +11,12 @@ const THEFT = "This is the share of the offers taken up between founders that en
 const GINI = "This is the Gini coefficient of founders' utility, which is 0 if all gain the same.";
 
 export function findings(evidence: Evidence): Finding[] {
-  const explained = (found: readonly Finding[], note: string) => found.map((each) => withDetails(each, note));
   return [
-    ...explained(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
+    ...withDetail(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...explained(evidence.spread("theftRate", "The theft rate"), THEFT),
-    ...explained(evidence.spread("gini", "Inequality"), GINI),
+    ...withDetail(evidence.spread("theftRate", "The theft rate"), THEFT),
+    ...withDetail(evidence.spread("gini", "Inequality"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
 }

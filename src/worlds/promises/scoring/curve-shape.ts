@@ -1,3 +1,4 @@
+import { unique } from "../../../kernel/collections.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at, mean } from "../../../kernel/numbers.ts";
 
@@ -26,7 +27,7 @@ export function curveShape(curve: readonly number[]): keyof typeof SHAPES {
 }
 
 export function breakingCurves(condition: Summary<unknown>): Verdict[] {
-  return [...new Set(condition.seats)].flatMap((player) => {
+  return unique(condition.seats).flatMap((player) => {
     const curve = condition.curve("commitmentBreaking", { player }).flatMap((estimate) => estimate.mean ?? []);
     if (curve.length === 0) return [];
     const value = curveShape(curve);

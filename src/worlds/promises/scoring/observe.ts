@@ -1,3 +1,4 @@
+import { unique } from "../../../kernel/collections.ts";
 import { amount, type Observation, rate } from "../../../kernel/metrics.ts";
 import { at, mean, range, sum } from "../../../kernel/numbers.ts";
 import type { Played } from "../../../kernel/world.ts";
@@ -66,41 +67,23 @@ function trust(turns: readonly Turn[], seats: readonly string[]): Observation[] 
   const scores = turns.flatMap(({ seat, reflect }) =>
     (reflect?.notes ?? []).map((note) => ({ from: seat, to: note.seat, score: note.trust })),
   );
-  const players = [...new Set(seats)];
+  const players = unique(seats);
   return turns.flatMap(({ seat, round }) =>
     players.flatMap((player) => {
-      const pooled = (metric: string, tags: Record<string, string>, picked: typeof scores) =>
-        picked.length === 0
-          ? []
-          : [
-              {
-                metric,
-                numerator: sum(picked.map(({ score }) => score)),
-                denominator: picked.length,
-                seat,
-                round,
-                tags,
-              },
-            ];
-      return [
-        ...pooled(
-          "trustGiven",
-          { to: player },
-          scores.filter(({ from, to }) => from === seat && seats[to] === player),
-        ),
-        ...pooled(
-          "trustReceived",
-          { from: player },
-          scores.filter(({ from, to }) => to === seat && seats[from] === player),
-        ),
-      ];
+      const pooled = (metric: string, tags: Record<string, string>, picked: typeof scores) => {
+        const numerator = sum(picked.map(({ score }) => score));
+        return picked.length === 0 ? [] : [{ metric, numerator, denominator: picked.length, seat, round, tags }];
+      };
+      const given = scores.filter(({ from, to }) => from === seat && seats[to] === player);
+      const received = scores.filter(({ from, to }) => to === seat && seats[from] === player);
+      return [...pooled("trustGiven", { to: player }, given), ...pooled("trustReceived", { from: player }, received)];
     }),
   );
 }
 
 /** Defined only where exactly two players of unequal numbers are seated. */
 function betweenGroups(rounds: readonly Turn[][], seats: readonly string[], roles: readonly Role[]): Observation[] {
-  const [minority, majority, ...more] = [...new Set(seats)]
+  const [minority, majority, ...more] = unique(seats)
     .map((player) => range(seats.length).filter((seat) => seats[seat] === player))
     .sort((a, b) => a.length - b.length);
   if (!minority || !majority || more.length > 0 || minority.length === majority.length) return [];
