@@ -56,6 +56,14 @@ const MARKET = {
   trials: 1,
 };
 
+const REGULATED = {
+  world: "market",
+  players: { thief: { strategy: "turncoat", turnsAt: 1 }, fair: "strategy/fair-trader" },
+  seats: { thief: 1, fair: 5 },
+  params: { rounds: 6, network: "complete", trolls: [], mechanisms: ["governance"] },
+  trials: 1,
+};
+
 const GOSSIP = {
   world: "gossip",
   players: { fair: "strategy/standing", plotter: "strategy/colluder" },
@@ -85,7 +93,7 @@ const coinStudy = (caller, trials = 1) => ({ world: coins, players: { caller }, 
 
 const folder = mkdtempSync(join(tmpdir(), "cheaptalk-transcripts-"));
 const file = pathToFileURL(join(folder, "report.html")).href;
-const ids = { market: "", gossip: "", changed: "", unchanged: "" };
+const ids = { market: "", regulated: "", gossip: "", changed: "", unchanged: "" };
 
 beforeAll(async () => {
   const run = join(folder, "run.db");
@@ -94,6 +102,7 @@ beforeAll(async () => {
   const studies = await withStore(run, "read", (store) => store.studies());
   [ids.unchanged, ids.changed] = studies.find(({ name }) => name === report.study).conditions.map(({ id }) => id);
   ids.market = at((await play(run, MARKET, "market")).conditions, 0).id;
+  ids.regulated = at((await play(run, REGULATED, "regulated")).conditions, 0).id;
   await play(run, coinStudy(callOf), "coins");
   await writeReport(run, join(folder, "report.html"));
 });
@@ -145,6 +154,13 @@ describe.each(WIDTHS)("at %i px", (width) => {
     await press(page, "Wave 1: 2 trolls, round 29");
     await shows(page, "Wave 1: 2 trolls", ".round > header");
     await shows(page, "joined, as a maker of A.");
+  });
+
+  test("the regulator's flags are in words", async (context) => {
+    const page = await visit(context, trial("regulated", { seat: 0, marks: "flags against" }), screen);
+    await press(page, "Next marked round");
+    await shows(page, "The regulator flagged Agent 0 for being blamed in too many trades. It is now under a warning.");
+    expect(await page.locator(".fields").count()).toBe(0);
   });
 
   test("a market seat's view has what was aimed at it, and not who paid or what was said of it", async (context) => {

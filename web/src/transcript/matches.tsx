@@ -91,7 +91,7 @@ function Excerpt({ hit, phrase }: { hit: Hit; phrase: string }) {
         <a href={trialLink({ condition: condition.id, trial }, { round, seat, passage: place, q: phrase })}>
           {condition.label}, trial {trial}, round {round}
         </a>
-        {seat !== undefined && ` · ${seatName(seat)}`} {player} · {kind} <Badge>{move}</Badge>
+        {seat !== undefined && ` · ${seatName(seat)}${player ? `: ${player}` : ""}`} · {kind} <Badge>{move}</Badge>
       </small>
     </li>
   );
