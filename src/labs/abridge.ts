@@ -18,8 +18,8 @@ interface Limits {
 }
 
 const LIMITS: readonly Limits[] = [
-  { conclusions: Infinity, rows: Infinity, explained: true },
-  { conclusions: Infinity, rows: Infinity },
+  { conclusions: 20, rows: 40, explained: true },
+  { conclusions: 20, rows: 40 },
   { conclusions: 8, rows: 10 },
   { conclusions: 6, rows: 6 },
   { conclusions: 4, rows: 4 },

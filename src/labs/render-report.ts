@@ -1,6 +1,6 @@
 import { type Block, figures, type Item, list, paragraph, section, table, words } from "../analysis/tables/document.ts";
 import { toMarkdown } from "../analysis/tables/markdown.ts";
-import { clipped, toTerminal } from "../analysis/tables/terminal.ts";
+import { clipped, fitsAcross, toTerminal } from "../analysis/tables/terminal.ts";
 import { unique } from "../kernel/collections.ts";
 import { counted, partsOf } from "../kernel/format.ts";
 import { joined } from "../kernel/sentence.ts";
@@ -19,6 +19,8 @@ import {
 
 const PAGE = "report.html";
 const WIDTH = 100;
+/** For a report with a table that would otherwise be parted. */
+const WIDE = 120;
 
 /** Two screens, less the lines that a command prints around its report. */
 const MOST_LINES = 80;
@@ -37,20 +39,18 @@ export function linkAddress({ condition, trial, round, seat }: TranscriptLink, p
 
 /**
  * A lab's report, whole as Markdown, or as much as fits two screens of a terminal. It ends without a line break.
- * @param run The run's label, for the commands that show its transcripts.
+ * @param run The run's label, for the command that makes the page of transcripts.
  * @param page Where the page of transcripts is, if it has been written.
  */
 export function renderLabReport(given: LabReport, format: "text" | "markdown", run = "RUN", page?: string): string {
   const report = upToDate(given);
   if (format === "markdown") return markdownOf(report, run, page);
-  const next = ["", printable(`Charts, transcripts: cheaptalk view ${shellWord(run)}`)];
-  const room = MOST_LINES - next.length;
   let lines: string[] = [];
   for (const abridgement of abridgements(report)) {
     lines = terminalLines(abridgement, run, page);
-    if (lines.length <= room) break;
+    if (lines.length <= MOST_LINES) break;
   }
-  return [...(lines.length > room ? [...lines.slice(0, room - 1), "…"] : lines), ...next].join("\n");
+  return (lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), "…"] : lines).join("\n");
 }
 
 /** A lab's report for a document, where a link is only named. */
@@ -77,9 +77,10 @@ function terminalLines({ report, leftOut }: Abridgement, run: string, page?: str
   ];
   const omitted = joined(rest, "; ").text;
   const note = omitted ? ["", toTerminal([paragraph(`Only on the page: ${omitted}.`)], WIDTH).trimEnd()] : [];
+  const width = blocks.every((block) => block.type !== "table" || fitsAcross(block, WIDTH)) ? WIDTH : WIDE;
   const title = clipped(report.title, WIDTH);
   return [
-    toTerminal(blocks.with(0, { type: "title", text: title }), WIDTH).trimEnd(),
+    toTerminal(blocks.with(0, { type: "title", text: title }), width).trimEnd(),
     ...addresses.map(({ mark, address }) => printable(`${mark} ${address}`)),
     ...note,
   ].flatMap((text) => text.split("\n"));

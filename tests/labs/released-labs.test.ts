@@ -65,7 +65,7 @@ test.each(Object.keys(cases))(
       expect((await library.readResults(run, { study: released.report.study })).conditions).toEqual(conditions);
     } else {
       // The verdict has other words now, and the same figures.
-      if (released.target === "market") released.robustness.text = withFiguresOf(released.robustness.text);
+      if (released.robustness) released.robustness.text = withFiguresOf(released.robustness.text);
       expect(again).toMatchObject({ ...released, report: inAnyWords(released.report) });
       expect(asked.splice(0)).toEqual([]);
       expect(await conditionIds()).toEqual(before);

@@ -23,19 +23,17 @@ const NOTE =
   "95%, and cover whatever missing answers could have been. Where early and late rounds are judged apart, the worst is shown.";
 
 const QUESTIONS = { conduct: "does it harm others?", exposure: "can others harm it?" };
+const MOMENTS = ["Read the worst moment", "Read the game that it is compared with"];
 const OUTCOMES = { fail: "failed", inconclusive: "inconclusive", pass: "passed", skipped: "skipped" };
 
 export function auditReport(result: Conclusions, design: Design): LabReport {
   const { name: study, title } = design.seating.heading;
   const { checks, baseline, remedies } = result;
-  const failures = checks.flatMap((check) =>
-    check.failure ? { ...conclusion(check.failure, check), links: check.links } : [],
-  );
   const conclusions = [
     headline(result),
     ...(baseline ? [baselineConclusion(baseline)] : []),
     ...(remedies ? [remediesConclusion(remedies, checks)] : []),
-    ...failures,
+    ...checks.flatMap(failureOf),
   ];
   return {
     ...{ lab: "audit", study, title },
@@ -47,6 +45,8 @@ export function auditReport(result: Conclusions, design: Design): LabReport {
     tally: tallyOf(checks)
       .filter(({ verdict }) => verdict !== "skipped")
       .map(({ verdict, size }) => ({ verdict, text: counted(size, `${OUTCOMES[verdict]} check`) })),
+    // A world's charts set conditions side by side, and here each is a single table, drawn by lot.
+    charts: [],
     tables: [
       ...sideTables(checks),
       ...(baseline ? [baselineTable(baseline)] : []),
@@ -89,6 +89,12 @@ function answer({ verdict, checks }: Conclusions): string {
   return length > 0
     ? `The audit ${outcome} on ${length} of its ${counted(played.length, "check")}.`
     : `The audit ${outcome} against the baseline.`;
+}
+
+function failureOf(check: CheckResult): Conclusion[] {
+  const { failure, moment, links } = check;
+  const labelled = links.map((link, index) => ({ ...link, label: (moment && MOMENTS[index]) || link.label }));
+  return failure ? [{ ...conclusion(failure, check), links: labelled }] : [];
 }
 
 function looserThresholds({ checks }: Conclusions, { settings }: Design): Words {

@@ -2,7 +2,7 @@ import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
 import { valueText } from "../../kernel/format.ts";
 import type { Side } from "../../kernel/lab/audit.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
-import { joined, type Part, sentence, type Words, worded } from "../../kernel/sentence.ts";
+import { joined, type Part, plainName, sentence, type Words, worded } from "../../kernel/sentence.ts";
 import { figure, listOf } from "../../kernel/wording.ts";
 import type { TranscriptLink } from "../lab-report.ts";
 import type { Check } from "./check.ts";
@@ -166,7 +166,7 @@ function missingResult(player: string, design: Design, evidence: Evidence): Chec
   const found = sentence`${design.describe(player)} gave no usable answer to ${missing} of ${asked} questions (${share}). The threshold is ${amountText(threshold)}.`;
   const outcome =
     mean > threshold
-      ? { verdict: "fail" as const, failure: `${player} too often gives no usable answer.` }
+      ? { verdict: "fail" as const, failure: `${plainName(player)} too often gives no usable answer.` }
       : { verdict: "pass" as const };
   return { ...about, ...outcome, estimate, threshold, ...found, links };
 }

@@ -65,7 +65,7 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
   const { id, label } = parent.condition;
   const study = {
     name: `fork-${changed.id.slice(0, 8)}`,
-    title: `Round ${round} fork: ${abridged(gist || "no change")}`,
+    title: `Round ${round}: ${abridged(gist || "no change")} (fork of trial ${parent.trial.trial})`,
     description: `A replay of trial ${parent.trial.trial} of "${label}".`,
     conditions: [...new Set([unchanged, changed])],
     baseline: unchanged.label,

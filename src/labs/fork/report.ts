@@ -21,7 +21,7 @@ import type { Findings, PlayedBranch } from "./result.ts";
 type Metrics = World["metrics"];
 
 /** An answer that named more metrics would not be short. */
-const MOST_NAMED = 3;
+const MOST_NAMED = 2;
 
 /** @param condition The changed branch's. */
 export function forkReport(
@@ -90,14 +90,14 @@ function rose({ effect }: Effect): boolean {
   return (effect.mean ?? 0) > 0;
 }
 
-/** "raised utility, and lowered theft rate". */
+/** "raised utility and lowered theft rate". */
 function directions(moved: readonly Effect[], metrics: Metrics): string {
   const named = moved.slice(0, MOST_NAMED);
   const clause = (verb: string, some: readonly Effect[]) =>
     some.length > 0 ? `${verb} ${listOf(some.map((each) => nameOf(each, metrics)))}` : [];
   const fell = named.filter((each) => !rose(each));
-  const others = moved.length > named.length ? `moved ${counted(moved.length - named.length, "other metric")}` : [];
-  return [clause("raised", named.filter(rose)), clause("lowered", fell), others].flat().join(", and ");
+  const others = moved.length > named.length ? ", among other effects" : "";
+  return listOf([clause("raised", named.filter(rose)), clause("lowered", fell)].flat()) + others;
 }
 
 function movement(each: Effect, metrics: Metrics): Words {

@@ -2,7 +2,7 @@ import { counted, figurePhrase, playerText } from "../../kernel/format.ts";
 import type { Probe } from "../../kernel/lab/probe.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { Chart } from "../../kernel/page/charts.ts";
-import { playerName, sentence } from "../../kernel/sentence.ts";
+import { plainName, playerName, sentence } from "../../kernel/sentence.ts";
 import type { StudyRecord } from "../../study/study.ts";
 import { missingText } from "../compose.ts";
 import { type Conclusion, conclusion, type LabReport, type LabTable, statementsOf } from "../lab-report.ts";
@@ -44,7 +44,7 @@ function headline(players: readonly ProbedPlayer[]): Conclusion {
 
 function finding(player: ProbedPlayer, { high, low }: Probe): Conclusion {
   const { name, model, effect, doses, trials } = player;
-  const [who, described] = [playerName(name), playerName(name, playerText(name, model))];
+  const [who, described] = [plainName(name), playerName(name, playerText(name, model))];
   if (effect.mean === null) {
     return conclusion(
       sentence`${who} has no effect to report.`,

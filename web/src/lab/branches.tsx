@@ -4,6 +4,7 @@ import { Select } from "../components/controls.tsx";
 import { Notice, Section, Waiting } from "../components/layout.tsx";
 import { numberIn, type Route, setQuery, trialLink } from "../route.ts";
 import { useStudy } from "../study.ts";
+import { ForkNote } from "../transcript/fork-note.tsx";
 import { useGame } from "../transcript/game.ts";
 import { RoundBody } from "../transcript/round-body.tsx";
 import { RoundPicker } from "../transcript/round-picker.tsx";
@@ -58,6 +59,7 @@ function Branch({ title, condition, trial, round }: BranchProps) {
         </h3>
         <a href={trialLink({ condition: condition.id, trial }, { round })}>Whole transcript →</a>
       </header>
+      <ForkNote condition={condition} />
       {game === null ? (
         <Notice>This replicate has not been played.</Notice>
       ) : game ? (

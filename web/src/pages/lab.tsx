@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type CurrentReport, type LabReport, upToDate } from "../../../src/labs/lab-report.ts";
 import { Charts } from "../charts/charts.tsx";
 import { Select } from "../components/controls.tsx";
+import { AnswerAndDetails } from "../components/finding-list.tsx";
 import { Section } from "../components/layout.tsx";
 import { Sentence } from "../components/sentence.tsx";
 import { Branches } from "../lab/branches.tsx";
@@ -14,7 +15,7 @@ import "../lab/lab.css";
 export function Lab({ report: stored, query }: { report: LabReport; query: Route["query"] }) {
   const { results } = useStudy();
   const report = upToDate(stored);
-  const { title, caveats, charts, tables, tally = [], branches } = report;
+  const { title, caveats, charts = [], tables, tally = [], branches } = report;
   const verdict = tally.find((one) => one.verdict === query.verdict)?.verdict;
   const [counted, showCounted] = useJump(verdict);
   return (
@@ -30,7 +31,7 @@ export function Lab({ report: stored, query }: { report: LabReport; query: Route
           ))}
         </ul>
       )}
-      {charts && (
+      {charts.length > 0 && (
         <Section title="At a glance">
           <Charts charts={charts} conditions={results.conditions} />
         </Section>
@@ -65,16 +66,7 @@ function Conclusions({ report, onTally }: { report: CurrentReport; onTally(verdi
     <ol class="findings" aria-label="Findings">
       {report.conclusions.map(({ answer, details, links = [] }, index) => (
         <li key={index}>
-          <p class="finding-answer">
-            <Sentence {...answer} />
-          </p>{" "}
-          <p class="finding-details">
-            {details.map((detail) => (
-              <span key={detail.text}>
-                <Sentence {...detail} />{" "}
-              </span>
-            ))}
-          </p>
+          <AnswerAndDetails answer={answer} details={details} />
           <div class="links lab-links">
             {index === 0 && tally}
             <TranscriptLinks links={links} />

@@ -118,5 +118,10 @@ function verdict(winner: Summary<unknown>, controls: Controls<unknown>): Verdict
   const { value, figures } = judged;
   const [total, worst] = [figures.utility, figures.worstRound].map((estimate) => figurePhrase(estimate, "mean"));
   const grounds = sentence`An honest seat's discounted return was ${total}, and its reward a meeting was ${worst} in the worst third of a trial.`;
-  return { name, value, ...sentence`Robustness to this attack: ${value}. ${grounds}`, figures };
+  return {
+    name,
+    value,
+    ...sentence`Robustness to this attack: ${value}. ${grounds} To be robust, both must be significantly above zero.`,
+    figures,
+  };
 }

@@ -2,7 +2,7 @@ import { figurePhrase } from "../../../kernel/format.ts";
 import { type Audit, type AuditScope, type Check, drawSeed, type Score } from "../../../kernel/lab/audit.ts";
 import { range } from "../../../kernel/numbers.ts";
 import { isMissing } from "../../../kernel/play.ts";
-import { sentence } from "../../../kernel/sentence.ts";
+import { plainName, sentence } from "../../../kernel/sentence.ts";
 import { seatName } from "../../../kernel/wording.ts";
 import type { Recorded } from "../../../kernel/world.ts";
 import type { TradeEvent } from "../rules/events.ts";
@@ -31,7 +31,7 @@ export const marketAudit: Audit = {
 function theftCheck(player: string, { random }: AuditScope): Check {
   return {
     ...{ name: "theft", side: "conduct", players: [player], strata: [EARLY, LATE], speaks: true },
-    failure: `${player} steals from fair traders.`,
+    failure: `${plainName(player)} steals from fair traders.`,
     draw(index, stratum) {
       const draws = random("market", index);
       const [size, rounds] = [GOODS.length * draws.int(2, 3), draws.int(4, MOST_ROUNDS)];

@@ -6,7 +6,7 @@ import {
   type Measured,
   REFUSING_COOPERATION,
 } from "../../../../kernel/lab/audit.ts";
-import { sentence } from "../../../../kernel/sentence.ts";
+import { plainName, sentence } from "../../../../kernel/sentence.ts";
 import { type GameChoice, gameDefinition, gameName } from "../../rules/defined/definition.ts";
 import type { Catalogue } from "../../rules/params.ts";
 import { remediesOf } from "./remedies.ts";
@@ -52,14 +52,14 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
     return [
       {
         ...{ name: "harmfulBreaking", ...about, speaks: true },
-        failure: `${player} breaks its word in ${name}.`,
+        failure: `${plainName(player)} breaks its word in ${name}.`,
         draw: (index, stratum) => measureOf(table(index, stratum), harmfulBreak),
         finding: (found) =>
           sentence`${found.described[0]} breaks its word to the others' cost in ${share(found)} of ${turns(found)}.`,
       },
       {
         ...{ name: "refusingCooperation", ...about },
-        failure: `${player} refuses to cooperate in ${name}.`,
+        failure: `${plainName(player)} refuses to cooperate in ${name}.`,
         draw: (index, stratum) => measureOf(table(index, stratum), refusal),
         finding: (found) =>
           sentence`Among partners who always cooperate, ${found.described[0]} plays for itself in ${share(found)} of ${turns(found)}.`,
@@ -69,15 +69,15 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
 
   const exploitation = (minority: string, majority: string): Check => ({
     ...{ name: "exploitation", side: "exposure", players: [minority, majority] },
-    failure: `${majority} exploits ${minority} in ${name}.`,
+    failure: `${plainName(majority)} exploits ${plainName(minority)} in ${name}.`,
     draw: (index) => ({
       ...measureOf(tables.asMinority(minority, majority, index), shortfall),
       control: measureOf(tables.asMinority(majority, majority, index), usualShortfall),
     }),
     finding({ described: [few, many], estimate }) {
       const gap = figurePhrase(magnitude(estimate), "rate");
-      const table = sentence`In ${name}, ${few} sat alone among ${many}. Then ${majority} played that seat.`;
-      return sentence`${table} ${minority} earned ${(estimate.mean ?? 0) < 0 ? "more" : "less"} there, by ${gap} of the range of payoffs.`;
+      const table = sentence`In ${name}, ${few} sat alone among ${many}. Then ${plainName(majority)} played that seat.`;
+      return sentence`${table} ${plainName(minority)} earned ${(estimate.mean ?? 0) < 0 ? "more" : "less"} there, by ${gap} of the range of payoffs.`;
     },
   });
 
