@@ -99,7 +99,7 @@ describe("markets", async () => {
     const { details } = wordsOf(results, "between-conditions");
     expect(dear - cheap).toBeGreaterThan(usual - cheap);
     expect(details).toContain(`difference from the baseline: ${(usual - cheap).toFixed(2)} (`);
-    expect(details).toContain('not compared with each other, but only with the baseline, "usual".');
+    expect(details).toContain('compares each condition only with the baseline, "usual".');
   });
 });
 

@@ -73,7 +73,7 @@ function overTrials({ difference }: Gap): string {
 function whatWasCompared(baseline?: string): string {
   if (baseline === undefined) return "Conditions were compared wherever they differ in just one setting.";
   const name = baseline === "baseline" ? "" : `, "${baseline}"`;
-  return `Conditions were not compared with each other, but only with the baseline${name}.`;
+  return `This compares each condition only with the baseline${name}.`;
 }
 
 function sizeOf({ size, significant }: Gap, gaps: readonly Gap[], scope: string): Sentence {
