@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Call } from "../../kernel/journal.ts";
 import { sum } from "../../kernel/numbers.ts";
 import { MAX_TRIES } from "../../kernel/obtain.ts";
@@ -57,6 +58,8 @@ export class MissingCount {
     for (const key of called.filter((each) => !this.#finished.has(trialName(each)))) {
       const trial = db.selectFrom("trials").where((row) => row.and(key));
       this.finished(key, unpack((await trial.select("summary").executeTakeFirstOrThrow()).summary));
+      // Under `view`, the first charts of a large run must not wait for this count.
+      await nextTurn();
     }
     const rounds = await unfinishedRounds(db).select(["condition", "trial", "events"]).execute();
     const unanswered = await db
