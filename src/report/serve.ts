@@ -6,6 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { narrowedTo } from "../analysis/pivot/sources.ts";
+import { getOrInsert } from "../kernel/collections.ts";
 import { InputError, messageOf } from "../kernel/errors.ts";
 import { withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
@@ -65,8 +66,7 @@ class StudyCache<Value> {
     const { revision } = await readIndex(store);
     if (revision !== this.#revision) this.#studies.clear();
     this.#revision = revision;
-    const study = this.#studies.get(name) ?? this.load(store, name);
-    this.#studies.set(name, study);
+    const study = getOrInsert(this.#studies, name, () => this.load(store, name));
     study.catch(() => this.#studies.delete(name));
     return study;
   }

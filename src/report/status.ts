@@ -8,6 +8,7 @@ import { type Heartbeat, SILENCE_MS } from "../store/status/heartbeats.ts";
 import { MissingCount } from "../store/status/missing.ts";
 import { capOf, type Progress, totalsOf } from "../store/status/progress.ts";
 import type { Store } from "../store/store.ts";
+import { plannedConditions } from "../store/studies.ts";
 import type { StudyRecord } from "../study/study.ts";
 import type { RunState, RunStatus, TrialCounts } from "./resources.ts";
 
@@ -16,12 +17,12 @@ const MISSED_MS = 2_500;
 
 /** The trials that the run's studies plan. One that two studies share counts once. */
 export async function readTrialCounts(store: Store, studies: readonly StudyRecord[]): Promise<TrialCounts> {
-  const planned = new Map<string, number>();
-  for (const { id, trials } of studies.flatMap(({ conditions }) => conditions)) {
-    planned.set(id, Math.max(trials, planned.get(id) ?? 0));
-  }
-  const done = (await store.finishedTrials()).filter(({ condition, trial }) => trial <= (planned.get(condition) ?? 0));
-  return { trialsDone: done.length, trialsPlanned: sum(planned.values()) };
+  const planned = plannedConditions(studies);
+  const finished = await store.finishedTrials();
+  return {
+    trialsDone: finished.filter(({ condition, trial }) => trial <= (planned.get(condition)?.trials ?? 0)).length,
+    trialsPlanned: sum([...planned.values()].map(({ trials }) => trials)),
+  };
 }
 
 /** A lab may have played every trial that it has planned so far, and still have more to do. */

@@ -1,4 +1,4 @@
-import { groupBy, highest } from "../kernel/collections.ts";
+import { getOrInsert, groupBy, highest } from "../kernel/collections.ts";
 import { Paused } from "../kernel/errors.ts";
 import type { Call, CallHeader } from "../kernel/journal.ts";
 import { canonical } from "../kernel/json.ts";
@@ -107,10 +107,7 @@ export class MissingAnswers {
 
   /** A player is the same under another brief, such as a red team writes, but not under another setting. */
   #recordOf(name: string, { system: _system, goal: _goal, ...settings }: PlayerSpec): PlayerRecord {
-    const key = canonical([name, settings]);
-    const record = this.#records.get(key) ?? new PlayerRecord();
-    this.#records.set(key, record);
-    return record;
+    return getOrInsert(this.#records, canonical([name, settings]), () => new PlayerRecord());
   }
 }
 

@@ -1,6 +1,6 @@
 /** Some agents state their own version, which is part of their identity. Loading a study never asks for it; playing one does. */
 
-import { NO_HOLD } from "../kernel/journal.ts";
+import { freeContext } from "../kernel/journal.ts";
 import { canonical } from "../kernel/json.ts";
 import { realClock } from "../players/calling/clock.ts";
 import { Network } from "../players/calling/network.ts";
@@ -18,8 +18,7 @@ export type Identify = <Spec extends PlayerSpec>(name: string, spec: Spec) => Pr
 export function askingAgents({ env, patience, signal, onNotice }: RunOptions): Identify {
   const versions = new Map<string, string>();
   const halt = signal ?? new AbortController().signal;
-  const notify = onNotice ?? (() => {});
-  const context = { halt, abort: halt, committed: Promise.resolve(), reserve: async () => NO_HOLD, notify };
+  const context = { ...freeContext(), halt, abort: halt, notify: (message: string) => onNotice?.(message) };
   return async (name, spec) => {
     const { askVersion } = kindOf(spec);
     if (!askVersion) return spec;

@@ -3,7 +3,7 @@ import { InputError } from "../kernel/errors.ts";
 import { probedIdentity } from "../kernel/lab/probe-world.ts";
 import type { World } from "../kernel/world.ts";
 import { runExists, withStore } from "../store/open.ts";
-import type { TrialKey } from "../store/records.ts";
+import { type TrialKey, trialName } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { conditionId } from "../study/condition-id.ts";
 import { type LoadOptions, loadStudy, type StudyInput } from "../study/load.ts";
@@ -63,12 +63,12 @@ async function ifBegun<T>(location: string, read: (store: Store) => Promise<T>):
  */
 async function withRevisions(study: Study, store: Store): Promise<Study> {
   const started = groupBy(await store.startedTrials(), ({ condition }) => condition);
-  const finished = new Set((await store.finishedTrials()).map(({ condition, trial }) => `${condition} ${trial}`));
+  const finished = new Set((await store.finishedTrials()).map(trialName));
   const stillPlays = async (condition: Condition, world: World, key: TrialKey) => {
     if (!(await readsAsStored(store, condition, world, key.trial))) return false;
     const replay = new Replay(store, condition, key.trial);
     const [played, events] = [await replay.play(world), await store.events(key)];
-    if (finished.has(`${key.condition} ${key.trial}`)) return !(played instanceof Error) && same(played.events, events);
+    if (finished.has(trialName(key))) return !(played instanceof Error) && same(played.events, events);
     const stopped = played instanceof Error && !(played instanceof Unanswered);
     return !stopped && same(replay.events.slice(0, events.length), events);
   };

@@ -1,6 +1,7 @@
 import { digest } from "../kernel/json.ts";
 import type { Database } from "./database.ts";
 import { pack, unpack } from "./pack.ts";
+import type { Db, Tables } from "./tables.ts";
 
 /**
  * Values that can be made again from a run's events, kept to save that work. Each has a `basis`: a text that changes
@@ -35,12 +36,14 @@ export class Derived {
   async put(name: string, basis: string, value: unknown): Promise<void> {
     if (!this.database.writable) return;
     const row = { name, basis, record: pack(value) };
-    await this.database.write((db) =>
-      db
-        .insertInto("derived")
-        .values(row)
-        .onConflict((old) => old.column("name").doUpdateSet(row))
-        .execute(),
-    );
+    await this.database.write((db) => saveDerived(db, row));
   }
+}
+
+export function saveDerived(db: Db, row: Tables["derived"]): Promise<unknown> {
+  return db
+    .insertInto("derived")
+    .values(row)
+    .onConflict((old) => old.column("name").doUpdateSet(row))
+    .execute();
 }

@@ -1,13 +1,12 @@
 /** Labels that were made elsewhere. They are documents: one for each rubric, and one for each trial that it has labels in. */
 
 import type { Label, Rubric } from "../kernel/rubric.ts";
-import { documentsIn } from "./judgings.ts";
-import { unpack } from "./pack.ts";
+import { documentIn, documentsIn } from "./judgings.ts";
 import type { TrialKey } from "./records.ts";
 import { saveRecord } from "./studies.ts";
 import type { Db } from "./tables.ts";
 
-export const IMPORTED_RUBRIC_PREFIX = "imported-rubric/";
+const IMPORTED_RUBRIC_PREFIX = "imported-rubric/";
 export const IMPORTED_LABELS_PREFIX = "imported-labels/";
 
 /** All that is known of the rubric that people followed. */
@@ -26,12 +25,7 @@ export function importedRubricsIn(db: Db): Promise<ImportedRubric[]> {
 }
 
 export async function importedLabelsIn(db: Db, rubric: string, key: TrialKey): Promise<readonly Label[]> {
-  const row = await db
-    .selectFrom("documents")
-    .select("record")
-    .where("name", "=", nameOf(rubric, key))
-    .executeTakeFirst();
-  return row ? unpack<ImportedLabels>(row.record).labels : [];
+  return (await documentIn<ImportedLabels>(db, nameOf(rubric, key)))?.labels ?? [];
 }
 
 /** The rubric keeps the labels that it had, since passages may bear them. */

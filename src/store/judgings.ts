@@ -11,7 +11,7 @@ import type { TrialKey } from "./records.ts";
 import { saveRecord } from "./studies.ts";
 import type { Db } from "./tables.ts";
 
-export const JUDGING_PREFIX = "judging/";
+const JUDGING_PREFIX = "judging/";
 
 /** Names the trial whose passages it holds. */
 export interface Batch extends TrialKey {
@@ -28,6 +28,11 @@ export interface Judging {
   readonly rubric: Rubric;
   readonly judge: PlayerSpec;
   readonly batches: readonly Batch[];
+}
+
+export async function documentIn<Document>(db: Db, name: string): Promise<Document | undefined> {
+  const row = await db.selectFrom("documents").select("record").where("name", "=", name).executeTakeFirst();
+  return row && unpack<Document>(row.record);
 }
 
 export async function documentsIn<Document>(db: Db, prefix: string): Promise<Document[]> {

@@ -20,7 +20,7 @@ export interface Spending {
 const OWNER = sql<string>`substr(id, 1, 36)`;
 const isLost = (live: readonly string[]) => sql<boolean>`${OWNER} not in (${sql.join(["", ...live])})`;
 
-export const lostId = (id: string) => `lost/${id}`;
+const lostId = (id: string) => `lost/${id}`;
 
 export function newHoldId(owner: string): string {
   return `${owner}/${randomUUID()}`;
@@ -57,14 +57,8 @@ export class Ledger {
   }
 
   /** Keeps the money held, but takes its owner away: no answer will come. */
-  async forfeit(id: string): Promise<void> {
-    await this.database.write((db) =>
-      db
-        .updateTable("holds")
-        .set({ id: lostId(id) })
-        .where("id", "=", id)
-        .execute(),
-    );
+  forfeit(id: string): Promise<void> {
+    return this.database.write((db) => forfeit(db, id));
   }
 
   /** Frees the money held for lost requests, and gives the sum. */
@@ -89,6 +83,14 @@ export function charge(db: Db, usd: number): Promise<unknown> {
 /** Writing the one row locks it until the commit, so that two workers cannot both take the last of the money. */
 export function lockLedger(db: Db): Promise<unknown> {
   return charge(db, 0);
+}
+
+export async function forfeit(db: Db, id: string): Promise<void> {
+  await db
+    .updateTable("holds")
+    .set({ id: lostId(id) })
+    .where("id", "=", id)
+    .execute();
 }
 
 export async function release(db: Db, ids: readonly string[]): Promise<void> {

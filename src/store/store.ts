@@ -14,6 +14,7 @@ import { unpack } from "./pack.ts";
 import type { StoredCall, StoredTrial, TrialKey, Usage } from "./records.ts";
 import { Heartbeats } from "./status/heartbeats.ts";
 import { conditionsIn, saveRecord, saveStudy, studiesIn } from "./studies.ts";
+import type { Db } from "./tables.ts";
 import { callsIn, roundsWithCalls, startedIn, TrialLog } from "./trial-log.ts";
 import { usageIn } from "./usage.ts";
 
@@ -122,28 +123,14 @@ export class Store {
   }
 
   /** The events of a trial's ended rounds. */
-  async events({ condition, trial }: TrialKey): Promise<Recorded[]> {
-    const rows = await this.database.read((db) =>
-      db
-        .selectFrom("rounds")
-        .select("events")
-        .where((row) => row.and({ condition, trial }))
-        .orderBy("round")
-        .execute(),
-    );
+  async events(key: TrialKey): Promise<Recorded[]> {
+    const rows = await this.database.read((db) => roundsOf(db, key).select("events").execute());
     return rows.flatMap(({ events }) => unpack<Recorded[]>(events));
   }
 
   /** The usage of each of a trial's ended rounds that has calls. */
-  async roundUsage({ condition, trial }: TrialKey): Promise<Usage[][]> {
-    const rows = await this.database.read((db) =>
-      db
-        .selectFrom("rounds")
-        .select("usage")
-        .where((row) => row.and({ condition, trial }))
-        .orderBy("round")
-        .execute(),
-    );
+  async roundUsage(key: TrialKey): Promise<Usage[][]> {
+    const rows = await this.database.read((db) => roundsOf(db, key).select("usage").execute());
     return rows.flatMap(({ usage }) => (usage === null ? [] : [unpack<Usage[]>(usage)]));
   }
 
@@ -196,4 +183,11 @@ export class Store {
   close(): Promise<void> {
     return this.database.close();
   }
+}
+
+function roundsOf(db: Db, { condition, trial }: TrialKey) {
+  return db
+    .selectFrom("rounds")
+    .where((row) => row.and({ condition, trial }))
+    .orderBy("round");
 }

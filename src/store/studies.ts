@@ -31,6 +31,12 @@ export async function studiesIn(db: Db): Promise<StudyRecord[]> {
   return mainFirst.map(({ record }) => unpack<StudyRecord>(record));
 }
 
+/** The studies' conditions, by id. One that two studies share has the more trials of the two. */
+export function plannedConditions(studies: readonly StudyRecord[]): Map<string, Condition> {
+  const conditions = studies.flatMap((study) => study.conditions);
+  return new Map(conditions.toSorted((a, b) => a.trials - b.trials).map((condition) => [condition.id, condition]));
+}
+
 /** By id, and in that order. */
 export async function conditionsIn(db: Db, ids?: readonly string[]): Promise<Map<string, Condition>> {
   const all = db.selectFrom("conditions").selectAll();

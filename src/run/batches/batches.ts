@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { groupBy } from "../../kernel/collections.ts";
+import { getOrInsert, groupBy } from "../../kernel/collections.ts";
 import { counted } from "../../kernel/format.ts";
 import { sum } from "../../kernel/numbers.ts";
 import type { BatchCaller } from "../../players/batch/batch-caller.ts";
@@ -91,9 +91,7 @@ export class Batches implements SharedBatches {
   }
 
   queueOf({ endpoint }: BatchCaller): BatchQueue {
-    const queue = this.#queues.get(endpoint) ?? new BatchQueue(this.#surroundings);
-    this.#queues.set(endpoint, queue);
-    return queue;
+    return getOrInsert(this.#queues, endpoint, () => new BatchQueue(this.#surroundings));
   }
 
   turnFor(calls: number): Promise<unknown> {

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import type { Exchange, Player } from "../../kernel/player.ts";
 
@@ -11,9 +12,7 @@ export class FirstCall {
   private constructor(private readonly name: string) {}
 
   static of(player: Player): FirstCall {
-    const first = FirstCall.#ofPlayer.get(player) ?? new FirstCall(player.name);
-    FirstCall.#ofPlayer.set(player, first);
-    return first;
+    return getOrInsert(FirstCall.#ofPlayer, player, () => new FirstCall(player.name));
   }
 
   /** Makes the call if it is this one's turn to be tried. Gives nothing once batches may be sent. */

@@ -1,6 +1,6 @@
 /** Pools all that a run holds beside its trials. */
 
-import { freeName } from "../../kernel/collections.ts";
+import { freeName, getOrInsert } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import { canonical } from "../../kernel/json.ts";
 import {
@@ -10,8 +10,7 @@ import {
   type ImportedLabels,
   importedRubricsIn,
 } from "../../store/imported-labels.ts";
-import { documentsIn, extendJudging, judgingsIn } from "../../store/judgings.ts";
-import { unpack } from "../../store/pack.ts";
+import { documentIn, documentsIn, extendJudging, judgingsIn } from "../../store/judgings.ts";
 import { duplicatesUsdIn, format1Duplicates, spendIn } from "../../store/spend.ts";
 import { isHeartbeat } from "../../store/status/heartbeats.ts";
 import { conditionsIn, saveRecord, saveStudy, studiesIn } from "../../store/studies.ts";
@@ -39,8 +38,7 @@ export async function chooseStudies(
         mains.push({ run, study });
         continue;
       }
-      const row = await db.selectFrom("documents").select("record").where("name", "=", study.name).executeTakeFirst();
-      const report = row && unpack<object>(row.record);
+      const report = await documentIn<object>(db, study.name);
       const identity = canonical([study, report]);
       if (labs.has(identity)) continue;
       const name = freeName(
@@ -61,8 +59,7 @@ export async function refuseRivalLabels(sources: readonly Source[]): Promise<voi
   for (const { label: run, db } of sources) {
     for (const { rubric, labels } of await documentsIn<ImportedLabels>(db, IMPORTED_LABELS_PREFIX)) {
       for (const { passage, label } of labels) {
-        const earlier = given.get(`${rubric}/${passage}`) ?? { label, run };
-        given.set(`${rubric}/${passage}`, earlier);
+        const earlier = getOrInsert(given, `${rubric}/${passage}`, () => ({ label, run }));
         if (earlier.label === label) continue;
         throw new InputError(
           `Nothing was merged: under "${rubric}", people labelled the passage ${passage} "${earlier.label}" in ${earlier.run} and "${label}" in ${run}. Import one label into both.`,

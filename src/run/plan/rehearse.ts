@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { getOrInsert } from "../../kernel/collections.ts";
 import { freeContext, type Journal } from "../../kernel/journal.ts";
 import { isObject, type Json, type JsonObject } from "../../kernel/json.ts";
 import { MAX_TRIES } from "../../kernel/obtain.ts";
@@ -78,11 +79,9 @@ export async function rehearse(
   const standIn: Journal["standIn"] = async (question, name) => {
     const weight = weights[question.round - 1] ?? 1;
     const { reading, reply } = answerWith(question, (attempt) => guess(question, attempt));
-    const load = workloads.get(name) ?? { ...NO_LOAD };
-    workloads.set(name, load);
-    const key = `${name}\n${question.kind}`;
-    const meter = meters.get(key) ?? new InputMeter(load, new CacheMeter(load, condition.players[name]));
-    meters.set(key, meter);
+    const load = getOrInsert(workloads, name, () => ({ ...NO_LOAD }));
+    const newMeter = () => new InputMeter(load, new CacheMeter(load, condition.players[name]));
+    const meter = getOrInsert(meters, `${name}\n${question.kind}`, newMeter);
     meter.count(question, weight);
     load.calls += weight;
     load.fixedInput += weight * (condition.players[name]?.system?.length ?? 0);

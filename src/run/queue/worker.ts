@@ -5,6 +5,7 @@ import { isPostgres, labelOf } from "../../store/backend.ts";
 import { runExists } from "../../store/open.ts";
 import type { TrialKey } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
+import { plannedConditions } from "../../store/studies.ts";
 import { type Condition, permissionsFor } from "../../study/study.ts";
 import { asksForBatches } from "../batches/work.ts";
 import { checkPrices } from "../budget.ts";
@@ -52,7 +53,7 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
 
   const castOf = async (key: TrialKey): Promise<Cast | Disposal> => {
     if (refusals.has(key.condition)) return "put-off";
-    const condition = (await plannedConditions(store)).get(key.condition);
+    const condition = plannedConditions(await store.studies()).get(key.condition);
     if (!condition || key.trial > condition.trials) return "remove";
     const { budgetUsd } = await store.spending();
     try {
@@ -78,7 +79,7 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
       const before = planned;
       // A trial that is taken during this reading may belong to a newer study than it shows.
       const taken = taker.trials;
-      planned = await plannedConditions(store);
+      planned = plannedConditions(await store.studies());
       taker.withdraw(taken.filter(({ condition, trial }) => trial > (planned.get(condition)?.trials ?? 0)));
       if ([...before.keys()].some((id) => !planned.has(id))) taker.forgetCosts();
 
@@ -103,12 +104,6 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
     await taker.stop();
     await queue.close().catch(() => {});
   }
-}
-
-/** The conditions of the run's present studies, by id. One that two studies share has the more trials of the two. */
-async function plannedConditions(store: Store): Promise<Map<string, Condition>> {
-  const conditions = (await store.studies()).flatMap((study) => study.conditions);
-  return new Map(conditions.toSorted((a, b) => a.trials - b.trials).map((condition) => [condition.id, condition]));
 }
 
 async function refuseBatched(condition: Condition, store: Store): Promise<void> {

@@ -1,10 +1,10 @@
 import { range } from "../../kernel/numbers.ts";
 import type { Database } from "../database.ts";
 import { judgingsIn } from "../judgings.ts";
-import { lockLedger, lostId, release, spendingIn } from "../ledger.ts";
+import { forfeit, lockLedger, release, spendingIn } from "../ledger.ts";
 import { unpack } from "../pack.ts";
 import { prepared } from "../prepared.ts";
-import { studiesIn } from "../studies.ts";
+import { plannedConditions, studiesIn } from "../studies.ts";
 import type { Db, Tables } from "../tables.ts";
 import type { BatchRecord } from "./record.ts";
 
@@ -79,13 +79,7 @@ export class BatchStore {
   /** Takes a call that got no answer out of its batch. @param isLost Whether its money must stay held. */
   drop(call: BatchedCall, isLost: boolean): Promise<void> {
     return this.database.write(async (db) => {
-      const hold = holdOf(call);
-      if (isLost)
-        await db
-          .updateTable("holds")
-          .set({ id: lostId(hold) })
-          .where("id", "=", hold)
-          .execute();
+      if (isLost) await forfeit(db, holdOf(call));
       await removeCall(db, call);
     });
   }
@@ -111,11 +105,10 @@ export async function awaitedBatchesIn(db: Db, format: number): Promise<BatchRec
     .groupBy(["batch", "condition"])
     .execute();
   if (rows.length === 0) return [];
-  const planned = (await studiesIn(db)).flatMap(({ conditions }) => conditions);
+  const planned = plannedConditions(await studiesIn(db));
   const judged = new Set((await judgingsIn(db)).flatMap(({ batches }) => batches.map(({ id }) => id)));
   const wanted = rows.filter(
-    ({ condition, trial }) =>
-      judged.has(condition) || planned.some(({ id, trials }) => id === condition && trial <= trials),
+    ({ condition, trial }) => judged.has(condition) || trial <= (planned.get(condition)?.trials ?? 0),
   );
   const ids = new Set(wanted.map(({ batch }) => batch));
   return (await batchesIn(db)).filter(({ id }) => ids.has(id));

@@ -5,6 +5,7 @@
 
 import type { PauseReason } from "../../kernel/errors.ts";
 import type { Database } from "../database.ts";
+import { saveDerived } from "../derived.ts";
 import { pack, unpack } from "../pack.ts";
 import type { MissingByCondition } from "./missing.ts";
 import type { Progress } from "./progress.ts";
@@ -57,13 +58,7 @@ export class Heartbeats {
 
   async save(beat: Omit<Heartbeat, "at">): Promise<void> {
     const row = { name: PREFIX + beat.id, basis: "", record: pack({ at: await this.database.now(), ...beat }) };
-    await this.database.writeAlone((db) =>
-      db
-        .insertInto("derived")
-        .values(row)
-        .onConflict((old) => old.column("name").doUpdateSet(row))
-        .execute(),
-    );
+    await this.database.writeAlone((db) => saveDerived(db, row));
   }
 
   async remove(id: string): Promise<void> {
