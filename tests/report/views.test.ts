@@ -105,6 +105,8 @@ describe.for(WIDTHS)("at %i px", (width) => {
     await page.goto(`${page.url()}&settled=1`);
     await page.getByLabel("Significant only").uncheck();
     expect(page.url()).toMatch(/between=players$/);
+    await page.goto(`${file}#/study/main/comparisons?metric=luck`);
+    await shows(page, "no comparisons of “luck”, and shows those of payoff");
   });
 
   test("Back and a reload restore filters, order, length and place, and the theme stays", async (context) => {

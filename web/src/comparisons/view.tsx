@@ -32,6 +32,11 @@ export function Comparisons({ conditions, query }: TabProps) {
   const isListed = (side: string) => (between ? between === side : sides.includes(side));
   return (
     <>
+      {query.metric && query.metric !== metric.name && (
+        <Notice>
+          This page has no comparisons of “{query.metric}”, and shows those of {metric.label}.
+        </Notice>
+      )}
       {!between && <PlannedContrasts />}
       <div class="controls toolbar">
         <Select
