@@ -1,5 +1,6 @@
 /** The tables and figures that a study declares, filled in from its run. */
 
+import { freeName } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import type { Verdict } from "../../kernel/metrics.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -30,7 +31,7 @@ export function exhibitsOf(specs: readonly ExhibitSpec[], data: PivotData, verdi
       return [];
     }
   };
-  const taken = new Set(specs.map(({ name }) => name.toLowerCase()));
+  const taken = specs.map(({ name }) => name);
   for (const spec of specs) {
     for (const part of attempt(spec, () => partsOf(spec, data, verdicts, taken))) {
       exhibits.push(...attempt(part, () => [exhibitOf(part, data, verdicts)]));
@@ -48,7 +49,7 @@ function gridFor(spec: ExhibitSpec, data: PivotData, verdicts: Verdicts) {
 }
 
 /** One for each value of the axis `each`. */
-function partsOf(spec: ExhibitSpec, data: PivotData, verdicts: Verdicts, taken: Set<string>): ExhibitSpec[] {
+function partsOf(spec: ExhibitSpec, data: PivotData, verdicts: Verdicts, taken: string[]): ExhibitSpec[] {
   if (spec.each === undefined) return [spec];
   const { rows } = gridFor({ ...spec, rows: [spec.each, ...(spec.rows ?? [])] }, data, verdicts);
   const index = rows.axes.length - 1 - (spec.rows?.length ?? 0);
@@ -56,13 +57,10 @@ function partsOf(spec: ExhibitSpec, data: PivotData, verdicts: Verdicts, taken: 
   const labels = new Map(rows.headings.map((row) => [row.at[axis], row.labels[index] ?? ""]));
   return [...labels].flatMap(([value, label]) => {
     if (value === undefined) return [];
-    const stem = `${spec.name}-${label
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, "-")
-      .slice(0, 60)}`.replace(/-+$/, "");
-    let name = stem;
-    for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${stem}-${count}`;
-    taken.add(name.toLowerCase());
+    const ending = label.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+    const stem = `${spec.name}-${ending.slice(0, 60)}`.replace(/-+$/, "");
+    const name = freeName(stem, taken, (each) => each.toLowerCase());
+    taken.push(name);
     return {
       ...spec,
       name,

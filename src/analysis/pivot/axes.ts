@@ -44,6 +44,8 @@ function seatAxis(name: string, valuesOf: (condition: PivotCondition, player: st
   };
 }
 
+const SIDES = ["minority", "majority"] as const;
+
 const BUILT_IN: readonly Axis[] = [
   seatAxis("player", (_, player) => [player]),
   seatAxis("model", ({ players }, player) => [players[player]?.model ?? player]),
@@ -52,18 +54,13 @@ const BUILT_IN: readonly Axis[] = [
   lineUpAxis("minority"),
   lineUpAxis("majority"),
   lineUpAxis("position"),
-  seatAxis("side", ({ seats }, player) => ["minority", "majority"].filter((side) => isOn(side, player, seats))),
+  seatAxis("side", ({ seats }, player) => SIDES.filter((side) => sidesOf(seats)?.[side] === player)),
   conditionAxis("lineUp", ({ seats }) => (unique(seats).length === 1 ? "self-play" : "mixed")),
   conditionAxis("condition", ({ label }) => label),
   conditionAxis("label", ({ label }) => label),
   conditionAxis("world", ({ world }) => world),
   { name: "metric", of: "metrics", valuesOf: ({ metric }) => [metric] },
 ];
-
-function isOn(side: string, player: string, seats: readonly string[]): boolean {
-  const sides = sidesOf(seats);
-  return player === (side === "minority" ? sides?.minority : sides?.majority);
-}
 
 /** By name. Where two would share one, a factor comes first, then our own, then a tag, then any other setting. */
 export function axesOf(conditions: readonly PivotCondition[]): Map<string, Axis> {

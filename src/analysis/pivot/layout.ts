@@ -1,6 +1,6 @@
 /** Reads a pivot's axes, and adds those that it would be wrong to pool over. */
 
-import { unique } from "../../kernel/collections.ts";
+import { firstRepeated, unique } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import { type Metric, scaleDependsOnGame } from "../../kernel/metrics.ts";
 import type { PivotSpec } from "../../kernel/pivot-spec.ts";
@@ -12,7 +12,7 @@ import type { PivotData } from "./types.ts";
 export function sidesNamed({ rows = [], cols = [] }: PivotSpec, axes: ReadonlyMap<string, Axis>) {
   const named = (names: readonly string[]) => names.map((name) => axisNamed(name, axes));
   const sides = { rows: named(rows), cols: named(cols) };
-  const twice = [...sides.rows, ...sides.cols].find((axis, index, all) => all.indexOf(axis) < index);
+  const twice = firstRepeated([...sides.rows, ...sides.cols]);
   if (twice) throw new InputError(`The axis "${twice.name}" is given twice. Keep it in the rows or in the columns.`);
   return sides;
 }

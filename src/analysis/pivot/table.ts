@@ -17,7 +17,7 @@ export function pivotTitle({ metrics, rows, cols, cumulative }: Pivot): string {
   return capitalised(by.length > 0 ? `${what}, by ${listOf(by)}` : what);
 }
 
-export function columnTitle({ cols, metrics }: Pivot, { labels }: Heading): string {
+function columnTitle({ cols, metrics }: Pivot, { labels }: Heading): string {
   return (
     titleOf(labels, cols.axes) ||
     (cols.axes.length > 0 ? "–" : listOf(Object.values(metrics).map(({ label }) => label)))
@@ -43,21 +43,30 @@ export function pivotNotes(pivot: Pivot): string[] {
   ];
 }
 
-export function pivotTable(pivot: Pivot): Table {
-  const [cellAt, n] = [cellsOf(pivot), usualTrials(pivot)];
-  const columns = pivot.cols.headings.flatMap((col) => {
-    const column = (title: string, figure: "estimate" | "difference" | "change") => ({
-      column: figures(title),
-      textOf(row: Heading) {
+/** The columns of figures: each heading's own, and then any difference and change from the reference. */
+export function figureColumns(pivot: Pivot) {
+  const cellAt = cellsOf(pivot);
+  return pivot.cols.headings.flatMap((col) => {
+    const column = (figure: "estimate" | "difference" | "change", remark?: string) => ({
+      ...{ title: columnTitle(pivot, col), remark, unit: figure === "difference" ? " pp" : "%" },
+      at(row: Heading) {
         const cell = cellAt(row.at, col.at);
-        const type = figure === "change" ? "rate" : pivot.metrics[cell?.metric ?? ""]?.type;
-        return estimateCell(cell?.[figure], type ?? "mean", n, figure === "difference" ? " pp" : "%");
+        const type = figure === "change" ? "rate" : (pivot.metrics[cell?.metric ?? ""]?.type ?? "mean");
+        return { cell, type, estimate: cell?.[figure] };
       },
     });
-    const own = column(columnTitle(pivot, col), "estimate");
     const isChanged = pivot.rows.headings.some((row) => cellAt(row.at, col.at)?.change);
-    return isChanged ? [own, column(`minus ${pivot.relativeTo}`, "difference"), column("change", "change")] : own;
+    const changes = isChanged ? [column("difference", `minus ${pivot.relativeTo}`), column("change", "change")] : [];
+    return [column("estimate"), ...changes];
   });
+}
+
+export function pivotTable(pivot: Pivot): Table {
+  const n = usualTrials(pivot);
+  const columns = figureColumns(pivot).map(({ title, remark, unit, at }) => ({
+    column: figures(remark ?? title),
+    textOf: (row: Heading) => estimateCell(at(row).estimate, at(row).type, n, unit),
+  }));
   return gridTable(pivot, columns);
 }
 

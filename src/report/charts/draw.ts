@@ -7,7 +7,7 @@ import type { Metric } from "../../kernel/metrics.ts";
 import type { Chart, ChartMenu, IntervalChart, LineChart, StackChart } from "../../kernel/page/charts.ts";
 import { metricOf } from "../lookup.ts";
 import type { Drawing } from "./drawing.ts";
-import { rowsOf } from "./figures.ts";
+import { byLabel, rowsOf } from "./figures.ts";
 import { drawIntervals } from "./intervals.ts";
 import { drawLines } from "./lines.ts";
 import { drawStacks } from "./stacks.ts";
@@ -25,8 +25,8 @@ export interface Setting {
 /** Those that a chart names, or else all that the world was given. */
 export function conditionsOf(chart: Exclude<Chart, ChartMenu>, all: readonly ConditionResult[]) {
   const labels = "conditions" in chart ? chart.conditions : undefined;
-  const byLabel = new Map(all.map((condition) => [condition.label, condition]));
-  return labels?.flatMap((label) => byLabel.get(label) ?? []) ?? all;
+  const known = byLabel(all);
+  return labels?.flatMap((label) => known.get(label) ?? []) ?? all;
 }
 
 /** Fills in what a chart of metrics and rows leaves unsaid. Undefined if it has no figure to show. */

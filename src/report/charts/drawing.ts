@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import type { ConditionResult } from "../../analysis/types.ts";
-import { figureText } from "../../kernel/format.ts";
+import { figureText, partsOf } from "../../kernel/format.ts";
 import type { Estimate, Metric } from "../../kernel/metrics.ts";
 import type { ChartMetric } from "../../kernel/page/charts.ts";
 import { spanText } from "../lookup.ts";
@@ -66,6 +66,12 @@ export function captionOf(estimates: readonly Estimate[], what = "95% intervals"
 /** "12.5% (8.0 to 17.0), n=20". */
 export function readingText(estimate: Estimate, type: Metric["type"]): string {
   return `${estimate.mean === null ? "undefined" : figureText(estimate, type)}, n=${estimate.n}`;
+}
+
+/** A figure and its interval, to be set apart: "12.5%" and "8.0 to 17.0". */
+export function labelsOf(estimate: Estimate, type: Metric["type"], between = " to ") {
+  const { mean, bounds } = partsOf(estimate, type);
+  return { value: type === "rate" && estimate.mean !== null ? `${mean}%` : mean, bounds: bounds?.join(between) };
 }
 
 /** The parts of a chart that is laid out in rows. */

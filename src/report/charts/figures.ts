@@ -17,14 +17,18 @@ export interface PlacedRow extends RowLabel, Omit<ChartRow, "condition" | "title
   readonly condition: ConditionResult;
 }
 
+export function byLabel(conditions: readonly ConditionResult[]): Map<string, ConditionResult> {
+  return new Map(conditions.map((condition) => [condition.label, condition]));
+}
+
 export function rowsOf(rows: NonNullable<Figures["rows"]>, conditions: readonly ConditionResult[]): PlacedRow[] {
   if (rows === "players") return playerRows(conditions);
   const lineUpOf = lineUpAmong(conditions);
-  const byLabel = new Map(conditions.map((condition) => [condition.label, condition]));
+  const known = byLabel(conditions);
   const given: readonly ChartRow[] =
-    rows === "conditions" ? [...byLabel.keys()].map((label) => ({ condition: label })) : rows;
+    rows === "conditions" ? [...known.keys()].map((label) => ({ condition: label })) : rows;
   return given.flatMap((row) => {
-    const condition = row.condition === undefined ? conditions[0] : byLabel.get(row.condition);
+    const condition = row.condition === undefined ? conditions[0] : known.get(row.condition);
     if (!condition) return [];
     const { player, title = player ?? condition.label } = row;
     if (row.estimates) return { ...row, condition, title };

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { unique } from "../../kernel/collections.ts";
-import { capitalised, partsOf } from "../../kernel/format.ts";
+import { capitalised } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import type { HeatMapChart } from "../../kernel/page/charts.ts";
 import { isMeasured, measuredMetrics, metricOf, type NamedMetric } from "../lookup.ts";
 import type { Setting } from "./draw.ts";
-import { type Drawing, inRows, type Layout, readingText } from "./drawing.ts";
+import { type Drawing, inRows, type Layout, labelsOf, readingText } from "./drawing.ts";
 import { columnOf, type Point, playerRows, pointOf } from "./figures.ts";
 import { SQUARE } from "./palette.ts";
 import { type RowLabel, rowLayout, rowName } from "./rows.ts";
@@ -73,14 +73,12 @@ function draw(rows: readonly HeatRow[], { parameter, columns, type, darkest }: G
     row.points.flatMap((point, column) => {
       if (!point) return [];
       const { estimate, href } = point;
-      const { mean, bounds } = partsOf(estimate, type);
       const defined = estimate.mean !== null;
       return {
         ...{ column, href, row: index, x: column + 0.5, y: middle(index), reach: [column, column + 1] as const },
         shade: defined ? 0.07 + 0.48 * Math.min(1, Math.abs(estimate.mean) / darkest) : 0,
         colour: (defined && estimate.mean < 0 ? BELOW : ABOVE).colour,
-        value: type === "rate" && defined ? `${mean}%` : mean,
-        bounds: bounds?.join(across < 84 ? "–" : " to "),
+        ...labelsOf(estimate, type, across < 84 ? "–" : " to "),
         title: `${rowName(row)}\n${columns[column]}: ${readingText(estimate, type)}`,
       };
     }),

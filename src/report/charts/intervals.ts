@@ -1,8 +1,16 @@
 import * as Plot from "@observablehq/plot";
 import { unique } from "../../kernel/collections.ts";
-import { partsOf } from "../../kernel/format.ts";
 import { NO_ESTIMATE } from "../lookup.ts";
-import { type Axis, type Drawing, type FilledChart, inRows, type Layout, readingText, scaleFor } from "./drawing.ts";
+import {
+  type Axis,
+  type Drawing,
+  type FilledChart,
+  inRows,
+  type Layout,
+  labelsOf,
+  readingText,
+  scaleFor,
+} from "./drawing.ts";
 import { type PlacedRow, type Point, pointOf, sliceOf } from "./figures.ts";
 import { type Key, seriesKey } from "./palette.ts";
 import { rowLayout, rowName } from "./rows.ts";
@@ -39,19 +47,11 @@ function draw(rows: readonly IntervalRow[], { scale: type, metrics }: FilledChar
   const marginRight = wide ? 150 : 62;
   const { options, labels, middle } = rowLayout(rows, width, body, marginRight + (wide ? 220 : 170));
   const points = rows.flatMap((row, index) =>
-    row.points.map(({ estimate, href, series }, place) => {
-      const { mean, bounds } = partsOf(estimate, type);
-      const value = type === "rate" && estimate.mean !== null ? `${mean}%` : mean;
-      return {
-        ...estimate,
-        ...seriesKey("", series),
-        href,
-        y: middle(index) + STEP * (place - (row.points.length - 1) / 2),
-        value,
-        bounds: bounds?.join(" to "),
-        title: `${rowName(row)}\n${metrics[place]?.label}: ${readingText(estimate, type)}`,
-      };
-    }),
+    row.points.map(({ estimate, href, series }, place) => ({
+      ...{ ...estimate, ...seriesKey("", series), ...labelsOf(estimate, type), href },
+      y: middle(index) + STEP * (place - (row.points.length - 1) / 2),
+      title: `${rowName(row)}\n${metrics[place]?.label}: ${readingText(estimate, type)}`,
+    })),
   );
   const bands = rows.flatMap(({ band }, index) => (band ? { from: band[0], to: band[1], y: middle(index) } : []));
   const side = { y: "y", frameAnchor: "right" } as const;

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { comparePlayers } from "../../../src/analysis/pivot/player-comparisons.ts";
 import type { PivotData } from "../../../src/analysis/pivot/types.ts";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
+import { byLabel } from "../../../src/report/charts/figures.ts";
 import { paths } from "../../../src/report/resources.ts";
 import { conditionColumn, missingColumn, playerColumn } from "../components/cells.tsx";
 import { judgementColumns } from "../components/judgement.tsx";
@@ -21,8 +22,6 @@ interface PairsProps {
   readonly chosen: readonly ConditionResult[];
   readonly metric: NamedMetric;
 }
-
-const byLabel = (conditions: readonly ConditionResult[]) => new Map(conditions.map((one) => [one.label, one]));
 
 /** A column that is given only a part of each row. */
 function columnOf<Part, Row>(column: Column<Part>, partOf: (row: Row) => Part, heading = column.heading): Column<Row> {
