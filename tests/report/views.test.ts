@@ -6,6 +6,7 @@ import { at } from "../../src/kernel/numbers.ts";
 import { fork } from "../../src/labs/fork/fork.ts";
 import { readResults } from "../../src/library.ts";
 import { studyLink } from "../../src/report/addresses.ts";
+import { drawFigures } from "../../src/report/charts/draw.ts";
 import { writeReport } from "../../src/report/write-report.ts";
 import { scratch } from "../analysis/support.ts";
 import { chart, eventually, expectNothingCut, follow, shows, visit, WIDTHS } from "./browser.ts";
@@ -230,6 +231,12 @@ describe.for(WIDTHS)("at %i px", (width) => {
     await readout.getByRole("link").tap();
     await eventually(() => page.url()).toContain(`player=liar&round=${round}`);
     await page.goBack();
+    const follows = chart(page, "Who follows whom");
+    const printed = follows.locator("[aria-label=text] a").last();
+    await printed.tap();
+    await eventually(() => follows.locator(".readout").textContent()).toContain(
+      `base rate: ${await printed.textContent()}`,
+    );
     await dot.hover();
     await eventually(() => readout.textContent()).toMatch(expected(Number(round)));
   });
@@ -277,4 +284,17 @@ describe.for(WIDTHS)("at %i px", (width) => {
     expect(ends.sort()).toEqual([" diners?", " gossip? (gossip)", " gossip? (market)"]);
     expect(await links.evaluateAll((all) => all.some((link) => link.scrollWidth > link.clientWidth))).toBe(false);
   });
+});
+
+test("a chart's domain fixes its axis, and widens rather than hide a figure", async () => {
+  const results = await readResults(run);
+  const endsOf = (domain?: [number, number]) => {
+    const setting = { results, conditions: results.conditions, curves: new Map() };
+    return drawFigures({ type: "intervals", metrics: ["payoff"], domain }, setting)
+      .part(0, 2)
+      .options(600).x.domain;
+  };
+  const highest = Math.max(...results.conditions.map(({ metrics }) => metrics.payoff.high));
+  expect(endsOf([-50, 50])).toEqual([-50, 50]);
+  expect(endsOf([-50, 0])).toEqual([-50, highest]);
 });

@@ -20,6 +20,8 @@ interface IntervalRow extends PlacedRow {
 }
 
 const STEP = 17;
+/** A row's name and its printed figure stand for its value too. */
+const WHOLE_ROW = [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER] as const;
 
 /** Estimates as dots on their intervals, one or a few to a row. */
 export function drawIntervals(chart: FilledChart & { readonly band?: string }): Drawing | undefined {
@@ -59,7 +61,7 @@ function draw(rows: readonly IntervalRow[], { scale: type, metrics }: FilledChar
     ...options,
     marginRight,
     x: { ...axis, ticks: wide ? 5 : 3 },
-    readings: points.map((point, row) => ({ ...point, x: point.mean ?? axis.domain[0], row, reach: axis.domain })),
+    readings: points.map((point, row) => ({ ...point, x: point.mean ?? axis.domain[0], row, reach: WHOLE_ROW })),
     color: { type: "identity" },
     marks: [
       Plot.ruleY(points, { y: "y", stroke: "var(--line)" }),
