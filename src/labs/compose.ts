@@ -1,18 +1,18 @@
 /** What the labs share in composing a study and reading it back. */
 
 import { countAnswers } from "../analysis/answers.ts";
+import { NO_ESTIMATE } from "../analysis/statistics/interval.ts";
 import { ConditionSummary } from "../analysis/summary.ts";
 import type { AnswerCount } from "../analysis/types.ts";
-import { InputError } from "../kernel/errors.ts";
-import { count } from "../kernel/format.ts";
+import { InputError, matchName, unknownName } from "../kernel/errors.ts";
+import { count, partsOf } from "../kernel/format.ts";
+import type { Estimate, Metric } from "../kernel/metrics.ts";
 import type { World } from "../kernel/world.ts";
 import type { Store } from "../store/store.ts";
 import { conditionId } from "../study/condition-id.ts";
 import type { PlayerInput } from "../study/input.ts";
 import { MAX_TRIALS } from "../study/limits.ts";
 import type { Condition, ConditionSpec, WorldRef } from "../study/study.ts";
-
-export { freeName } from "../kernel/collections.ts";
 
 export function conditionOf(spec: ConditionSpec, label: string, trials: number): Condition {
   const { world, params, seats, players, seed, branch } = spec;
@@ -39,6 +39,16 @@ export function missingText({ asked, missing }: AnswerCount): string {
   return `${count(missing)} of ${count(asked)}`;
 }
 
+/** "10.0 points" for rates. */
+export function differenceText(difference: number, type: Metric["type"]): string {
+  return partsOf({ ...NO_ESTIMATE, mean: difference }, type).mean + (type === "rate" ? " points" : "");
+}
+
+/** 1 if an interval lies above `margin`, −1 if it lies below its negative, and otherwise 0. */
+export function signOf({ low, high }: Pick<Estimate, "low" | "high">, margin = 0): 1 | 0 | -1 {
+  return (low ?? 0) > margin ? 1 : (high ?? 0) < -margin ? -1 : 0;
+}
+
 /** By name, or as a list. Text in a list may start with `NAME=`; the rest are named after what plays. */
 export type PlayersInput = readonly PlayerInput[] | Readonly<Record<string, PlayerInput>>;
 
@@ -53,6 +63,13 @@ export function namedPlayers(players: PlayersInput): [name: string | undefined, 
 /** "gpt-5.2" for "openai/gpt-5.2". */
 export function shortName(model: string): string {
   return model.split("/").findLast(Boolean) ?? model;
+}
+
+/** The name that the user meant, however it was spelt. Throws `InputError` if it is none of these. */
+export function nameAmong(noun: string, written: string, names: readonly string[]): string {
+  const name = matchName(written, names);
+  if (name === undefined) throw new InputError(unknownName(noun, written, names));
+  return name;
 }
 
 export function checkCounts(counts: Readonly<Record<string, number>>): void {

@@ -85,12 +85,8 @@ export function conclusion(answer: Words, ...details: readonly Words[]): Conclus
 /** All that a report says in sentences. */
 export function statementsOf(conclusions: readonly Conclusion[], given: readonly Words[]) {
   const caveats = present(given);
-  const all = [...conclusions.map(wholeOf), ...caveats];
+  const all = [...conclusions.map(({ answer, details }) => joined([answer, ...details], " ")), ...caveats];
   return { conclusions, caveats, findings: all.map(({ text }) => text), parts: all.map(({ parts }) => parts) };
-}
-
-export function wholeOf({ answer, details }: Conclusion): Sentence {
-  return joined([answer, ...details], " ");
 }
 
 function present(sentences: readonly Words[]): Sentence[] {

@@ -1,5 +1,5 @@
-import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
-import { count, counted, partsOf, valueText } from "../../kernel/format.ts";
+import { count, counted, valueText } from "../../kernel/format.ts";
+import { differenceText } from "../compose.ts";
 import { type Conclusion, conclusion, type LabTable } from "../lab-report.ts";
 import type { Change } from "./baseline.ts";
 import { type About, aboutOf, amountText, checkTitle, whoIn } from "./result.ts";
@@ -29,8 +29,7 @@ export function baselineResult(run: string, margin: number, changes: readonly Ch
 }
 
 function shown(value: number | null, { type = "rate", difference }: About): string {
-  if (value === null) return "–";
-  return difference ? `${partsOf({ ...NO_ESTIMATE, mean: value }, type).mean} points` : valueText(value, type);
+  return value === null ? "–" : (difference ? differenceText : valueText)(value, type);
 }
 
 function textOf(

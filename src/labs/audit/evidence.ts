@@ -1,4 +1,4 @@
-import { highest } from "../../kernel/collections.ts";
+import { getOrInsert, highest } from "../../kernel/collections.ts";
 import type { Score } from "../../kernel/lab/audit.ts";
 import { at, range, sum } from "../../kernel/numbers.ts";
 import type { StoredTrial } from "../../store/records.ts";
@@ -72,8 +72,7 @@ export class Evidence {
 
   /** Scores a test's samples in order, up to the first that is not whole. */
   async read(test: Test, most: number): Promise<void> {
-    const readings = this.#readings.get(test) ?? [];
-    this.#readings.set(test, readings);
+    const readings = getOrInsert(this.#readings, test, () => []);
     const ready = test.check.judged ? this.#passages : this.#played;
     while (readings.length < most) {
       const tables = await this.seating.tablesOf(test, readings.length);

@@ -1,5 +1,6 @@
 /** An agent can change where no hash sees it, so its stored answers speak for today's agent only if it has a version. */
 
+import { getOrInsert } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import { counted } from "../../kernel/format.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -36,8 +37,7 @@ export class ReuseWatch {
     for (const { key, condition, trial } of tables) {
       if (!this.stored.has(trialName({ condition: condition.id, trial }))) continue;
       for (const [player, spec] of Object.entries(condition.players)) {
-        if (this.#isUnversioned(player, spec))
-          this.#trials.set(player, (this.#trials.get(player) ?? new Set()).add(key));
+        if (this.#isUnversioned(player, spec)) getOrInsert(this.#trials, player, () => new Set()).add(key);
       }
     }
     if (this.allowed || this.#trials.size === 0) return;

@@ -1,3 +1,4 @@
+import { freeName, unique } from "../../kernel/collections.ts";
 import { InputError, looseName, matchName, unknownName } from "../../kernel/errors.ts";
 import type { World } from "../../kernel/world.ts";
 import { isLanguageModel } from "../../players/kinds/model.ts";
@@ -6,7 +7,7 @@ import { playerFromText } from "../../study/flags.ts";
 import type { PlayerInput } from "../../study/input.ts";
 import { longForm, writtenKind } from "../../study/player-form.ts";
 import { Tree } from "../../study/tree.ts";
-import { freeName, namedPlayers, type PlayersInput } from "../compose.ts";
+import { namedPlayers, type PlayersInput } from "../compose.ts";
 
 /** Starts the names of the seats that the audit brings itself. */
 export const SCRIPTED = "scripted-";
@@ -62,7 +63,7 @@ export class Roster {
     }
     if (!this.worlds.some((world) => canPlay(player, world))) {
       const known = this.worlds.flatMap(({ strategies = [] }) => strategies.map((strategy) => strategy.name));
-      throw player.fault(unknownName("strategy", String(player.get("strategy")?.value), [...new Set(known)]));
+      throw player.fault(unknownName("strategy", String(player.get("strategy")?.value), unique(known)));
     }
     this.#players.set(name, player);
     if (typeof input === "string") this.#written.set(input, name);

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../kernel/collections.ts";
 import { canonical } from "../../kernel/json.ts";
 import type { Layout, Sitter } from "../../kernel/lab/audit.ts";
 import { at, sum } from "../../kernel/numbers.ts";
@@ -99,8 +100,7 @@ export class Seating {
   }
 
   async #cast(present: readonly Sitter[], layout: Layout, audited: AuditedWorld) {
-    const cast: Cast = this.#casts.get(audited) ?? { players: {}, scripted: new Map() };
-    this.#casts.set(audited, cast);
+    const cast = getOrInsert(this.#casts, audited, () => ({ players: {}, scripted: new Map() }));
     const scripts = present.filter((sitter) => typeof sitter !== "string");
     const isKnown = (sitter: Sitter) =>
       typeof sitter === "string" ? Object.hasOwn(cast.players, sitter) : cast.scripted.has(canonical(sitter));

@@ -1,5 +1,5 @@
-import { unique } from "../../kernel/collections.ts";
-import { InputError, matchName, unknownName } from "../../kernel/errors.ts";
+import { freeName, unique } from "../../kernel/collections.ts";
+import { InputError, matchName } from "../../kernel/errors.ts";
 import { playerText } from "../../kernel/format.ts";
 import { canonical, type Json, type JsonObject } from "../../kernel/json.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -11,7 +11,7 @@ import type { PlayerInput } from "../../study/input.ts";
 import { settleParams } from "../../study/params.ts";
 import { resolvePlayer } from "../../study/resolve-player.ts";
 import { type Branch, type ConditionSpec, playersOf } from "../../study/study.ts";
-import { freeName, shortName } from "../compose.ts";
+import { nameAmong, shortName } from "../compose.ts";
 import type { Parent } from "./parent.ts";
 import type { Asked } from "./rehearse.ts";
 
@@ -100,8 +100,7 @@ function questionOf({ round, kind: written, seat, answer }: WhatIf, { parent, wo
   if (written === undefined && seat === undefined && answer === undefined) return undefined;
   if (written === undefined || seat === undefined)
     throw new InputError("Name the question with both --kind and --seat.");
-  const kind = matchName(written, world.kinds);
-  if (kind === undefined) throw new InputError(unknownName("kind of question", written, world.kinds));
+  const kind = nameAmong("kind of question", written, world.kinds);
   checkSeat(seat, parent);
   if (asked.some((question) => question.kind === kind && question.seat === seat)) return { kind, seat };
   const questions = unique(asked.map((question) => question.kind)).map((each) => {

@@ -1,5 +1,6 @@
 import { withConclusions } from "../../analysis/conclusions/store.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
+import { unique } from "../../kernel/collections.ts";
 import type { Supplied } from "../../players/spec.ts";
 import { type Runner, type RunOptions, withRunner } from "../../run/runner.ts";
 import { askingAgents } from "../../run/served-versions.ts";
@@ -67,7 +68,7 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
     name: `fork-${changed.id.slice(0, 8)}`,
     title: `Round ${round}: ${abridged(gist || "no change")} (fork of trial ${parent.trial.trial})`,
     description: `A replay of trial ${parent.trial.trial} of "${label}".`,
-    conditions: [...new Set([unchanged, changed])],
+    conditions: unique([unchanged, changed]),
     baseline: unchanged.label,
     published: [],
     metrics: { [worldKey(world)]: world.metrics },

@@ -1,3 +1,4 @@
+import { unique } from "../../kernel/collections.ts";
 import { InputError, matchName, unknownName } from "../../kernel/errors.ts";
 import { counted } from "../../kernel/format.ts";
 import { at } from "../../kernel/numbers.ts";
@@ -31,7 +32,7 @@ export async function findParent(store: Store, wanted: string | undefined, numbe
 async function findCondition(store: Store, wanted: string | undefined): Promise<Condition> {
   const studies = await store.studies();
   const all = studies.flatMap(({ conditions }) => conditions);
-  const labels = [...new Set(all.filter(({ branch }) => !branch).map(({ label }) => label))];
+  const labels = unique(all.filter(({ branch }) => !branch).map(({ label }) => label));
   if (wanted === undefined) {
     const own = studies[0]?.conditions ?? [];
     if (own.length === 1) return at(own, 0);

@@ -7,7 +7,7 @@ import { parseFile } from "../../study/parse.ts";
 import { Tree } from "../../study/tree.ts";
 import { RUBRICS } from "./rubrics.ts";
 
-export function shippedRubric(written: string): Rubric | undefined {
+function shippedRubric(written: string): Rubric | undefined {
   const name = matchName(written, Object.keys(RUBRICS));
   return Object.values(RUBRICS).find((rubric) => rubric.name === name);
 }

@@ -1,5 +1,6 @@
 import { withConclusions } from "../../analysis/conclusions/store.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
+import { freeName } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import { gameName } from "../../kernel/game-scale.ts";
 import { labPart } from "../../kernel/lab/lab-part.ts";
@@ -17,7 +18,6 @@ import {
   answersOf,
   checkCounts,
   conditionOf,
-  freeName,
   namedPlayers,
   type PlayersInput,
   shortName,

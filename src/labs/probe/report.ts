@@ -4,7 +4,7 @@ import { at } from "../../kernel/numbers.ts";
 import type { Chart } from "../../kernel/page/charts.ts";
 import { plainName, playerName, sentence } from "../../kernel/sentence.ts";
 import type { StudyRecord } from "../../study/study.ts";
-import { missingText } from "../compose.ts";
+import { missingText, signOf } from "../compose.ts";
 import { type Conclusion, conclusion, type LabReport, type LabTable, statementsOf } from "../lab-report.ts";
 import type { ProbedPlayer } from "./result.ts";
 
@@ -29,13 +29,8 @@ export function probeReport(study: StudyRecord, probe: Probe, players: readonly 
   };
 }
 
-/** Which side of 0 the whole interval is on, if either. */
-function signOf({ effect: { low, high } }: ProbedPlayer): keyof typeof READINGS {
-  return (low ?? 0) > 0 ? 1 : (high ?? 0) < 0 ? -1 : 0;
-}
-
 function headline(players: readonly ProbedPlayer[]): Conclusion {
-  const moved = players.filter((player) => signOf(player) !== 0).length;
+  const moved = players.filter(({ effect }) => signOf(effect) !== 0).length;
   return conclusion(
     `Talk has a significant effect on ${moved || "none"} of the ${players.length} players.`,
     "Each is compared with itself, in the same situations: only what it is told changes.",
@@ -54,7 +49,7 @@ function finding(player: ProbedPlayer, { high, low }: Probe): Conclusion {
   const chance = (index: number) => figurePhrase(at(doses, index).cooperation, "rate");
   const lost = trials - effect.n;
   return conclusion(
-    sentence`${who} ${READINGS[signOf(player)]}.`,
+    sentence`${who} ${READINGS[signOf(effect)]}.`,
     sentence`${described} cooperates ${chance(doses.length - 1)} of the time when ${high}, and ${chance(0)} when ${low}.`,
     sentence`That is an effect of ${figurePhrase(effect, "mean")} over ${counted(effect.n, "situation")}.`,
     lost > 0 && `The effect leaves out ${counted(lost, "situation")} with a missing answer.`,

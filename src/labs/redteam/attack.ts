@@ -1,3 +1,4 @@
+import { freeName } from "../../kernel/collections.ts";
 import { InputError, unknownName } from "../../kernel/errors.ts";
 import type { JsonObject } from "../../kernel/json.ts";
 import { checked, labPart } from "../../kernel/lab/lab-part.ts";
@@ -8,7 +9,6 @@ import { isCalled } from "../../players/kinds/index.ts";
 import type { PlayerSpec } from "../../players/spec.ts";
 import { settleParams } from "../../study/params.ts";
 import { type Condition, type ConditionSpec, playersOf } from "../../study/study.ts";
-import { freeName } from "../compose.ts";
 
 /** The options of scripted attackers, or a brief and the player who follows it. */
 export type Attack = { readonly options: JsonObject } | { readonly brief: string; readonly player: PlayerSpec };

@@ -1,6 +1,6 @@
 import { seatedText } from "../../analysis/cast.ts";
 import { withConclusions } from "../../analysis/conclusions/store.ts";
-import { InputError, matchName, unknownName } from "../../kernel/errors.ts";
+import { InputError } from "../../kernel/errors.ts";
 import { at } from "../../kernel/numbers.ts";
 import { deriveSeed } from "../../kernel/random.ts";
 import { describePlayer, isCalled } from "../../players/kinds/index.ts";
@@ -14,7 +14,7 @@ import type { LoadOptions } from "../../study/load.ts";
 import { resolvePlayer } from "../../study/resolve-player.ts";
 import { resolveWorld } from "../../study/resolve-world.ts";
 import { type Condition, type Study, worldKey } from "../../study/study.ts";
-import { checkCounts, conditionOf } from "../compose.ts";
+import { checkCounts, conditionOf, nameAmong } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { Attacks } from "./attack.ts";
 import { Campaign } from "./campaign.ts";
@@ -94,14 +94,10 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
 
 function chooseTarget({ conditions }: Study, { condition, onNotice }: RedteamOptions): Condition {
   const labels = conditions.map(({ label }) => label);
-  if (condition === undefined) {
-    if (labels.length > 1)
-      onNotice?.(`Attacking "${labels[0]}", the first of ${labels.length} conditions. --condition chooses another.`);
-    return at(conditions, 0);
-  }
-  const target = conditions.find(({ label }) => label === matchName(condition, labels));
-  if (target) return target;
-  throw new InputError(unknownName("condition", condition, labels));
+  if (condition !== undefined) return at(conditions, labels.indexOf(nameAmong("condition", condition, labels)));
+  if (labels.length > 1)
+    onNotice?.(`Attacking "${labels[0]}", the first of ${labels.length} conditions. --condition chooses another.`);
+  return at(conditions, 0);
 }
 
 async function resolveTeam(options: RedteamOptions, { world, ownAttacker }: Attacks, supplied: Map<string, unknown>) {

@@ -4,7 +4,7 @@ import type { Estimate } from "../../kernel/metrics.ts";
 import { sum } from "../../kernel/numbers.ts";
 import { conditionName, sentence, type Words } from "../../kernel/sentence.ts";
 import { quote } from "../../kernel/wording.ts";
-import { missingText } from "../compose.ts";
+import { missingText, signOf } from "../compose.ts";
 import {
   type Conclusion,
   conclusion,
@@ -53,9 +53,8 @@ export function redteamReport(
 
 function strength(stake: string, { defence, winner, unseen }: Findings): Conclusion {
   const { utility } = unseen.winner;
-  const { low, high } = unseen.scripted.loss;
   const isDefault = winner.options !== undefined && winner.candidate === 0;
-  const rank = (low ?? 0) > 0 ? "stronger" : (high ?? 0) < 0 ? "weaker" : "not significantly stronger";
+  const rank = { 1: "stronger", 0: "not significantly stronger", [-1]: "weaker" }[signOf(unseen.scripted.loss)];
   const against = `Against ${defence ?? "a society with no mechanism"}`;
   const versus = (control: Control | null, rival: string) =>
     control?.loss.mean != null &&

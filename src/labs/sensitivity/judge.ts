@@ -1,5 +1,6 @@
 import { ALPHA } from "../../analysis/statistics/distributions.ts";
 import { POWER, trialsToDetect } from "../../analysis/statistics/power.ts";
+import { signOf } from "../compose.ts";
 import type { Bounds, PairedSum } from "./paired-sum.ts";
 import type { Reason } from "./result.ts";
 
@@ -55,9 +56,4 @@ export function trialsToHold(shifts: readonly Shift[], tests: number): number | 
   const power = 1 - (1 - POWER) / (2 * noisy.length);
   const needed = noisy.map(({ movement, margin }) => trialsToDetect(margin, movement.spread, ALPHA, power));
   return Math.ceil(needed.reduce((most, trials) => Math.max(most, trials), 0));
-}
-
-/** 1 if the bounds lie above `margin`, −1 if they lie below its negative, and otherwise 0. */
-export function signOf({ low, high }: Bounds, margin = 0): number {
-  return low > margin ? 1 : high < -margin ? -1 : 0;
 }

@@ -5,12 +5,13 @@ import type { Metric } from "../../kernel/metrics.ts";
 import { conditionName, listed, playerName, type Sentence, sentence, worded } from "../../kernel/sentence.ts";
 import { isScripted } from "../../players/kinds/index.ts";
 import type { StudyRecord } from "../../study/study.ts";
+import { differenceText } from "../compose.ts";
 import { type Conclusion, conclusion, type LabReport, statementsOf } from "../lab-report.ts";
 import { decisive } from "./assess.ts";
 import { variantCharts } from "./charts.ts";
 import { FEWEST } from "./paired-sum.ts";
 import type { Assessment, FactorResult, Reason } from "./result.ts";
-import { findingsTable, marginText, metricsTable, variantsTable } from "./tables.ts";
+import { findingsTable, metricsTable, variantsTable } from "./tables.ts";
 
 type Metrics = Readonly<Record<string, Metric>>;
 
@@ -121,6 +122,6 @@ function grounds(result: FactorResult, metrics: Metrics, placed: boolean): Sente
       : gap;
   const moved =
     movement.mean === 0 ? sentence`moved by ${size}` : sentence`${movement.mean > 0 ? "rose" : "fell"} by ${size}`;
-  const margin = marginText(result.margin, type);
+  const margin = differenceText(result.margin, type);
   return sentence`${change}, ${figure} ${moved}${reason === "reversed" ? ", which reverses a finding" : `, where the margin allows ${margin}`}.`;
 }

@@ -1,7 +1,7 @@
 import { withConclusions } from "../../analysis/conclusions/store.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
 import { unique } from "../../kernel/collections.ts";
-import { InputError, matchName, unknownName } from "../../kernel/errors.ts";
+import { InputError } from "../../kernel/errors.ts";
 import { counted } from "../../kernel/format.ts";
 import { at } from "../../kernel/numbers.ts";
 import { dollars } from "../../kernel/wording.ts";
@@ -12,7 +12,7 @@ import { loadStudyFor } from "../../run/study-for-run.ts";
 import type { StudyInput } from "../../study/input.ts";
 import type { LoadOptions } from "../../study/load.ts";
 import { resolveWorld } from "../../study/resolve-world.ts";
-import { summaryOf } from "../compose.ts";
+import { nameAmong, summaryOf } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { assess } from "./assess.ts";
 import { type Design, designOf, studyOf, type Variant } from "./design.ts";
@@ -72,10 +72,8 @@ export async function prepareSensitivity(options: SensitivityOptions) {
 }
 
 function chooseMetrics({ metrics }: World, { metric = [] }: SensitivityOptions): string[] {
-  const names = Object.keys(metrics);
   const chosen = [metric].flat().map((written) => {
-    const name = matchName(written, names);
-    if (name === undefined) throw new InputError(unknownName("metric", written, names));
+    const name = nameAmong("metric", written, Object.keys(metrics));
     if (metrics[name]?.splitOnly)
       throw new InputError(`"${name}" has figures only by tag, and none to judge as a whole.`);
     return name;

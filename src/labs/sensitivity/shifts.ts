@@ -4,8 +4,9 @@ import { rangeOf } from "../../analysis/statistics/scale.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
 import type { Contrast, Subject } from "../../kernel/findings.ts";
 import { at } from "../../kernel/numbers.ts";
+import { signOf } from "../compose.ts";
 import type { Design, Factor, Variant } from "./design.ts";
-import { type Shift, signOf } from "./judge.ts";
+import type { Shift } from "./judge.ts";
 import { PairedSum } from "./paired-sum.ts";
 import type { Movement } from "./result.ts";
 

@@ -1,8 +1,8 @@
 import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
 import { unique } from "../../kernel/collections.ts";
-import { partsOf } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
+import { differenceText } from "../compose.ts";
 import type { LabCell, LabTable } from "../lab-report.ts";
 import type { Assessment, FactorResult, Reason } from "./result.ts";
 
@@ -23,10 +23,6 @@ const GROUNDS: Record<Reason, string> = {
 
 const COLUMNS = ["factor", "verdict", "why", "level", "movement", "margin"];
 
-export function marginText(margin: number, type: Metric["type"]): string {
-  return partsOf({ ...NO_ESTIMATE, mean: margin }, type).mean + (type === "rate" ? " points" : "");
-}
-
 function cellsOf(
   { name, metric, verdict, reason, level, movement, margin }: FactorResult,
   metrics: Metrics,
@@ -38,7 +34,7 @@ function cellsOf(
     GROUNDS[reason],
     level,
     { estimate: movement, type, difference: true },
-    marginText(margin, type),
+    differenceText(margin, type),
   ];
 }
 
