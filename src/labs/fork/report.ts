@@ -76,7 +76,7 @@ function whatMoved(effects: readonly Effect[], metrics: Metrics, findings: Findi
   );
 }
 
-/** The values that the unchanged branch keeps: "monitoring=gossip". */
+/** The values that the unchanged branch keeps, each as `name=value`. */
 function replacedParams({ params, branch }: Condition): string[] {
   return Object.entries(branch?.params ?? {}).flatMap(([name, value = null]) => {
     const before = params[name] ?? null;
@@ -90,7 +90,7 @@ function rose({ effect }: Effect): boolean {
   return (effect.mean ?? 0) > 0;
 }
 
-/** "raised utility and lowered theft rate". */
+/** "raised A and lowered B". */
 function directions(moved: readonly Effect[], metrics: Metrics): string {
   const named = moved.slice(0, MOST_NAMED);
   const clause = (verb: string, some: readonly Effect[]) =>
