@@ -8,7 +8,7 @@ export type { Pivot } from "./analysis/pivot/types.ts";
 export type { Results } from "./analysis/types.ts";
 export { definePlayer, defineQuestion, defineStrategy, defineWorld } from "./define.ts";
 export { InputError, Paused } from "./kernel/errors.ts";
-export { type Evidence, type Finding, finding, type Gap } from "./kernel/findings.ts";
+export { type Evidence, finding, type Gap, type GivenFinding as Finding } from "./kernel/findings.ts";
 export { figurePhrase, gapPhrase } from "./kernel/format.ts";
 export type { Audit, AuditScope, Check } from "./kernel/lab/audit.ts";
 export type { Labs } from "./kernel/lab/labs.ts";

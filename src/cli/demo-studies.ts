@@ -62,10 +62,3 @@ export const MODEL_STUDY: StudyInput = {
   params: { game: "diners", rounds: 2 },
   trials: 1,
 };
-
-/** The metrics that the terminal shows for a study, where its headline ones would not fit on one line. */
-export const SHOWN: Readonly<Record<string, readonly string[]>> = {
-  main: ["payoff", "commitmentBreaking"],
-  gossip: ["cooperation", "cooperationReceived", "discountedReturn"],
-  model: ["payoff", "commitmentBreaking"],
-};

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Evidence, Finding } from "./findings.ts";
+import type { Evidence, GivenFinding } from "./findings.ts";
 import type { Labs } from "./lab/labs.ts";
 import type { Metric, Observation, Summary, Verdict } from "./metrics.ts";
 import type { Moves } from "./moves.ts";
@@ -84,7 +84,7 @@ export interface World<Params = unknown, Event extends WorldEvent = WorldEvent> 
   /** Conclusions about one condition, given all of the study's conditions in this world. */
   verdicts?(condition: Summary<Params>, all: readonly Summary<Params>[]): Verdict[];
   /** What a study found, the most important first. Without any, the general findings are given. */
-  findings?(evidence: Evidence<Params>): Finding[];
+  findings?(evidence: Evidence<Params>): GivenFinding[];
   /** Its table of moves. Without one, each event is a row. */
   readonly moves?: Moves<Played<Params, Event>>;
   /** Its charts, transcripts and searchable passages on the report page. */

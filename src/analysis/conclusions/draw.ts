@@ -5,6 +5,7 @@ import type { GivenFinding } from "../../kernel/findings.ts";
 import { isObject } from "../../kernel/json.ts";
 import type { MissingAnswers } from "../../kernel/moves.ts";
 import { range } from "../../kernel/numbers.ts";
+import type { PageTrial } from "../../kernel/page/page.ts";
 import { isMissing } from "../../kernel/play.ts";
 import { worldRandom } from "../../kernel/random.ts";
 import type { Played, Table, World, WorldEvent } from "../../kernel/world.ts";
@@ -38,7 +39,9 @@ export function concludeStudy(world: World, study: WorldStudy, guard: Guard): St
 }
 
 /** With the kernel's `missing` events among the world's. */
-export type WholeTrial = Played<unknown, WorldEvent> & Pick<Table<unknown>, "random">;
+export type WholeTrial = Played<unknown, WorldEvent> &
+  Pick<Table<unknown>, "random"> &
+  Pick<PageTrial<unknown, WorldEvent>, "fork">;
 
 export function wholeTrial(
   { params, seed, branch }: Condition,
@@ -46,7 +49,8 @@ export function wholeTrial(
   seats: readonly string[],
   events: WholeTrial["events"],
 ): WholeTrial {
-  return { params, seats, events, random: (...purpose) => worldRandom(seed, branch?.trial ?? trial, purpose) };
+  const fork = branch?.params ? { round: branch.round, params: branch.params } : undefined;
+  return { params, fork, seats, events, random: (...purpose) => worldRandom(seed, branch?.trial ?? trial, purpose) };
 }
 
 /** Each is undefined where the world has no such thing. */

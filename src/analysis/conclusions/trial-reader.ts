@@ -78,11 +78,9 @@ export class TrialReader {
     known?: readonly Recorded[],
   ): Promise<TrialConclusions[Name]> {
     if (!this.original) return undefined;
-    const { id, branch } = this.condition;
     const { seats } = this.finished.get(trial) ?? this.condition;
-    const events = known ?? (await this.store.events({ condition: id, trial }));
-    const fork = branch?.params ? { round: branch.round, params: branch.params } : undefined;
-    const whole = { fork, ...wholeTrial(this.condition, trial, seats, events) };
+    const events = known ?? (await this.store.events({ condition: this.condition.id, trial }));
+    const whole = wholeTrial(this.condition, trial, seats, events);
     return OF_TRIAL[name](this.original, whole, unguarded) as TrialConclusions[Name];
   }
 
