@@ -2,7 +2,6 @@ import { getOrInsert, recordOf, unique } from "../kernel/collections.ts";
 import type { Slice } from "../kernel/metrics.ts";
 import { seriesKey } from "../kernel/series.ts";
 import { worldKey } from "../study/study.ts";
-import { countAnswers } from "./answers.ts";
 import { castOf } from "./cast.ts";
 import { estimate } from "./statistics/interval.ts";
 import type { ConditionSummary } from "./summary.ts";
@@ -28,7 +27,7 @@ export function describeCondition(summary: ConditionSummary): Omit<ConditionResu
       finished: trials.map(({ trial }) => trial),
     },
     rounds: summary.rounds,
-    answers: countAnswers(trials.flatMap(({ answers }) => answers)),
+    answers: summary.answers,
     metrics: recordOf(whole, (metric) => summary.estimate(metric)),
     players: recordOf(seated, (player) => recordOf(bySeat, (metric) => summary.estimate(metric, { player }))),
     groups: recordOf(summary.groups.keys(), (group) =>

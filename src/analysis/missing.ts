@@ -67,7 +67,7 @@ export function isFragile(
 ): boolean {
   if (!isSignificant({ outcome })) return false;
   const summaries = summariesOf(addends);
-  if (!summaries.some((summary) => lossesOf(summary).some(({ answers }) => answers > 0))) return false;
+  if (summaries.every(({ answers }) => answers.missing === 0)) return false;
   const against = outcome === "higher" ? -1 : 1;
   const worst = weightedDifference(leaning(addends, metric, against), at(summaries, 0).scaleOf(metric));
   const correction = p && adjustedP ? adjustedP / p : 1;

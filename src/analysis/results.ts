@@ -40,7 +40,7 @@ export interface ResultsOptions {
   readonly pivot?: PivotSpec;
   /** Adds `declared`: the tables and figures that the study declares. */
   readonly exhibits?: boolean;
-  /** Give the effects on every metric that is compared, and not only on the headline ones and those of `compare`. */
+  /** The effects on every metric that is compared, or on none. By default, on the headline ones and those of `compare`. */
   readonly effects?: boolean;
   /** What to compare with, in place of the study's `baseline`. */
   readonly baseline?: string;
@@ -83,7 +83,9 @@ export async function readResultsWithCharts(store: ResultsSource, options: Resul
   const compared = worlds.flatMap(({ study }) => study.metricsToCompare(wanted).map((metric) => ({ study, metric })));
   const comparisons = compared.flatMap(({ study, metric }) => study.compare(metric));
   const effects = compared
-    .filter(({ study, metric }) => options.effects || wanted(metric) || headlineMetrics(study.metrics).includes(metric))
+    .filter(
+      ({ study, metric }) => options.effects ?? (wanted(metric) || headlineMetrics(study.metrics).includes(metric)),
+    )
     .flatMap(({ study, metric }) => effectsOn(study, metric));
   const labelling = await readLabelResults(store, current);
   const places = new Places(current);

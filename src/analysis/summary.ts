@@ -15,6 +15,7 @@ import { type Difference, pairedDifference, relativeDifference, type TrialSample
 import { estimate } from "./statistics/interval.ts";
 import { pool } from "./statistics/pool.ts";
 import type { Intervals, Scale } from "./statistics/scale.ts";
+import type { Answers } from "./types/conditions.ts";
 
 /** One metric and slice, and each trial's sums for it. */
 interface Column extends Slice {
@@ -32,6 +33,7 @@ export class ConditionSummary implements Summary<JsonObject> {
   /** By number, so that no sum depends on the order in which they finished. */
   readonly trials: readonly StoredTrial[];
   readonly rounds: number;
+  readonly answers: Answers;
   readonly #columns = new Map<string, Column>();
   readonly #samples = new Map<string, TrialSample[]>();
 
@@ -48,6 +50,7 @@ export class ConditionSummary implements Summary<JsonObject> {
     this.players = condition.players;
     this.trials = trials.toSorted((a, b) => a.trial - b.trial);
     this.rounds = trials.reduce((most, { rounds }) => Math.max(most, rounds), 0);
+    this.answers = countAnswers(this.trials.flatMap(({ answers }) => answers));
     for (const [index, trial] of this.trials.entries()) {
       for (const series of trial.series) {
         const { metric, player, tags } = series;
@@ -91,8 +94,7 @@ export class ConditionSummary implements Summary<JsonObject> {
   }
 
   get missingShare(): number {
-    const { byPlayer } = countAnswers(this.trials.flatMap(({ answers }) => answers));
-    return Math.max(0, ...Object.values(byPlayer).map(({ asked, missing }) => missing / asked));
+    return Math.max(0, ...Object.values(this.answers.byPlayer).map(({ asked, missing }) => missing / asked));
   }
 
   typeOf(metric: string): Metric["type"] {

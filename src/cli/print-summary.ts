@@ -21,7 +21,7 @@ type Choice = Pick<ResultsOptions, "study" | "intervals">;
 
 /** Prints a study's results on a screen or two, or the report of the lab that played it, and then what to type next. */
 export async function printSummary(location: string, { study, intervals }: Choice = {}): Promise<void> {
-  const { results, lab } = await readWithLab(location, { study, intervals });
+  const { results, lab } = await readWithLab(location, { study, intervals, effects: false });
   const flags = [...(study ? ["--study", study] : []), ...(intervals ? ["--intervals", intervals] : [])];
   const run = runWord(location);
   const steps = [...(lab ? [] : closerLooks(run, results, flags)), ...nextSteps(run, results, flags)];
