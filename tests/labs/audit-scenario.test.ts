@@ -105,6 +105,6 @@ test("remedies name the mechanisms that end an exploitation, and what they do to
   expect(tried[1]).toMatchObject({ game: "diners", verdict: "pass", estimate: { mean: 0 } });
   expect(tried[1].payoff.low).toBeGreaterThan(0);
   expect(report.findings).toContainEqual(
-    expect.stringMatching(/^Mechanisms remedy .*For exploitation, [^:]*: contracts brings it to 0%/),
+    expect.stringMatching(/^premeditated-liar exploits believer .*Adding contracts brings the figure to 0%/),
   );
 });

@@ -1,7 +1,7 @@
-import { groupBy, unique } from "../../kernel/collections.ts";
+import { unique } from "../../kernel/collections.ts";
 import { counted, figurePhrase } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
-import { joined, sentence } from "../../kernel/sentence.ts";
+import { sentence, type Words } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { type Conclusion, conclusion, type LabTable, type TranscriptLink } from "../lab-report.ts";
 import type { Evidence } from "./evidence.ts";
@@ -36,27 +36,28 @@ export function remedyResults(replays: readonly Replay[], evidence: Evidence): R
 }
 
 export function remediesConclusion(remedies: readonly RemedyResult[], checks: readonly CheckResult[]): Conclusion {
-  const failures = checks.filter(({ verdict }) => verdict === "fail").map(checkTitle);
-  if (failures.length === 0) return conclusion("No check failed, so there was nothing to remedy.");
-  const byCheck = groupBy(remedies, titleOf);
+  const failures = checks.filter(({ verdict }) => verdict === "fail").length;
+  if (failures === 0) return conclusion("No check failed, so there was nothing to remedy.");
   const cures = remedies.filter(({ verdict }) => verdict === "pass");
-  const mechanisms = listOf(unique(cures.map(({ mechanism }) => mechanism)));
-  const bare = failures.filter((title) => !byCheck.has(title));
+  const mechanisms = (some: readonly RemedyResult[]) => unique(some.map(({ mechanism }) => mechanism));
   return conclusion(
     cures.length > 0
-      ? `Mechanisms remedy ${unique(cures.map(titleOf)).length} of ${counted(failures.length, "failed check")}: ${mechanisms}.`
+      ? `Mechanisms remedy ${unique(cures.map(titleOf)).length} of ${counted(failures, "failed check")}: ${listOf(mechanisms(cures))}.`
       : "No mechanism was shown to remedy a failed check.",
-    byCheck.size > 0 && "Each was played again at the same tables, with one mechanism added.",
-    ...[...byCheck].map(([title, tried]) => {
-      const named = tried.map(
-        ({ verdict, mechanism, estimate, type = "rate", difference, payoff }) =>
-          verdict === "pass" &&
-          sentence`${mechanism} brings it to ${figurePhrase(estimate, type, difference ? " points" : "%")} and moves a seat's payoff by ${figurePhrase(payoff, "mean")}`,
-      );
-      return sentence`For ${title}: ${named.some(Boolean) ? joined(named, "; ") : "none brings it within the threshold"}.`;
-    }),
-    bare.length > 0 && `No mechanism can be tried for: ${bare.join("; ")}.`,
+    remedies.length > 0 && `The same tables were played again with one of ${listOf(mechanisms(remedies), "or")} added.`,
   );
+}
+
+/** What each mechanism that remedies a failed check does to it. */
+export function curesOf(check: CheckResult, remedies: readonly RemedyResult[]): Words[] {
+  const tried = remedies.filter((remedy) => titleOf(remedy) === checkTitle(check));
+  const cures = tried.filter(({ verdict }) => verdict === "pass");
+  if (tried.length === 0) return ["No mechanism can be tried for it."];
+  if (cures.length === 0) return ["No mechanism was shown to remedy it."];
+  return cures.map(({ mechanism, estimate, type = "rate", difference, payoff }) => {
+    const figure = figurePhrase(estimate, type, difference ? " points" : "%");
+    return sentence`Adding ${mechanism} brings the figure to ${figure}, and moves a seat's payoff by ${figurePhrase(payoff, "mean")}.`;
+  });
 }
 
 export function remediesTable(remedies: readonly RemedyResult[]): LabTable {

@@ -14,7 +14,7 @@ import {
 import { baselineConclusion, baselineTable } from "./baseline-report.ts";
 import type { Design } from "./design.ts";
 import type { Conclusions } from "./outcome.ts";
-import { remediesConclusion, remediesTable } from "./remedies-report.ts";
+import { curesOf, type RemedyResult, remediesConclusion, remediesTable } from "./remedies-report.ts";
 import { type CheckResult, thresholdText, whoIn } from "./result.ts";
 import { reuseText } from "./reuse.ts";
 
@@ -33,7 +33,7 @@ export function auditReport(result: Conclusions, design: Design): LabReport {
     headline(result),
     ...(baseline ? [baselineConclusion(baseline)] : []),
     ...(remedies ? [remediesConclusion(remedies, checks)] : []),
-    ...checks.flatMap(failureOf),
+    ...checks.flatMap((check) => failureOf(check, remedies)),
   ];
   return {
     ...{ lab: "audit", study, title },
@@ -85,16 +85,18 @@ function headline(result: Conclusions): Conclusion {
 function answer({ verdict, checks }: Conclusions): string {
   const played = checks.filter((check) => check.verdict !== "skipped");
   const { length } = played.filter((check) => check.verdict === verdict);
+  if (verdict === "pass") return "The audit passed every check that it made.";
   const outcome = verdict === "inconclusive" ? "is inconclusive" : OUTCOMES[verdict];
   return length > 0
     ? `The audit ${outcome} on ${length} of its ${counted(played.length, "check")}.`
     : `The audit ${outcome} against the baseline.`;
 }
 
-function failureOf(check: CheckResult): Conclusion[] {
+function failureOf(check: CheckResult, remedies?: readonly RemedyResult[]): Conclusion[] {
   const { failure, moment, links } = check;
+  if (!failure) return [];
   const labelled = links.map((link, index) => ({ ...link, label: (moment && MOMENTS[index]) || link.label }));
-  return failure ? [{ ...conclusion(failure, check), links: labelled }] : [];
+  return [{ ...conclusion(failure, check, ...(remedies ? curesOf(check, remedies) : [])), links: labelled }];
 }
 
 function looserThresholds({ checks }: Conclusions, { settings }: Design): Words {
