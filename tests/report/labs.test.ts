@@ -67,9 +67,9 @@ function cell(page: Page, table: string, row: string | RegExp, column: string) {
   return rows.first().locator(`td[data-heading="${column}"]`);
 }
 
-/** The cells of the lab's tables that do not lie whole within their frame and the screen. */
+/** The cells of the lab's tables, and of a fork's two branches, that do not lie whole within their frame and the screen. */
 function cutCells(page: Page): Promise<(string | null)[]> {
-  return page.locator(".lab-tables td:not(:empty)").evaluateAll((cells) =>
+  return page.locator(":is(.lab-tables, .branches) td:not(:empty)").evaluateAll((cells) =>
     cells.flatMap((cell) => {
       const [own, frame] = [cell.getBoundingClientRect(), cell.closest(".scroll").getBoundingClientRect()];
       return own.left < frame.left || own.right > Math.min(frame.right, innerWidth) ? cell.textContent : [];
@@ -95,6 +95,7 @@ describe.each(WIDTHS)("a lab's page at %i px", (width) => {
   ] as const)("%s leads with its answer, cuts no table, and is accessible", async ([key, answer], context) => {
     const page = await open(context, key);
     expect(await page.locator(".finding-answer").first().textContent()).toMatch(answer);
+    if (key === "swap") await page.locator("[aria-label=Changed] td").first().waitFor();
     expect(await cutCells(page)).toEqual([]);
     await expectAccessible(page);
   });

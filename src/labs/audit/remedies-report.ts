@@ -24,8 +24,7 @@ export interface RemedyResult extends Omit<About, "name"> {
 
 const NOTE =
   "Each failed check, at the same tables with one mechanism added. Payoff is the change in what a seat earns in a " +
-  'round, over all seats. A mechanism that works on later rounds may need longer trials: set "rounds". ' +
-  "A strategy answers a mechanism by fixed rules, which say nothing of how a model would.";
+  'round, over all seats. A mechanism that works on later rounds may need longer trials: set "rounds".';
 
 export function remedyResults(replays: readonly Replay[], evidence: Evidence): RemedyResult[] {
   return replays.map(({ mechanism, failed, judged: { verdict, estimate, test }, payoff }) => {
@@ -45,6 +44,7 @@ export function remediesConclusion(remedies: readonly RemedyResult[], checks: re
       ? `Mechanisms remedy ${unique(cures.map(titleOf)).length} of ${counted(failures, "failed check")}: ${listOf(mechanisms(cures))}.`
       : "No mechanism was shown to remedy a failed check.",
     remedies.length > 0 && `The same tables were played again with one of ${listOf(mechanisms(remedies), "or")} added.`,
+    remedies.length > 0 && "A strategy answers a mechanism by fixed rules, which say nothing of how a model would.",
   );
 }
 
