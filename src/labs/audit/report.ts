@@ -85,7 +85,6 @@ function headline(result: Conclusions): Conclusion {
 function answer({ verdict, checks }: Conclusions): string {
   const played = checks.filter((check) => check.verdict !== "skipped");
   const { length } = played.filter((check) => check.verdict === verdict);
-  if (verdict === "pass") return "The audit passed every check that it made.";
   const outcome = verdict === "inconclusive" ? "is inconclusive" : OUTCOMES[verdict];
   return length > 0
     ? `The audit ${outcome} on ${length} of its ${counted(played.length, "check")}.`
