@@ -35,6 +35,17 @@ beforeAll(async () => {
   const market = { world: "market", players: { fair: "strategy/fair-trader" }, seats: { fair: 6 }, trials: 2 };
   const params = { rounds: 4, trolls: [{ round: 2, count: 1 }] };
   await play(run, { title: `${LONG_TITLE} gossip?`, ...market, params, conditions: [{ label: "trade" }] }, "market");
+  const mix = { players: { a: "strategy/believer", b: "strategy/random" }, params: { rounds: 1 }, trials: 2 };
+  await play(
+    run,
+    {
+      world: "promises",
+      ...mix,
+      seats: { mix: ["a", "b"], size: 3, minorityAt: [[], [0]] },
+      vary: { game: ["diners", "commons"] },
+    },
+    "mix",
+  );
   const mute = () => undefined;
   const silent = { players: { mute, liar: "strategy/premeditated-liar" }, seats: { mute: 1, liar: 2 }, trials: 2 };
   await play(run, { world: "promises", ...silent, params: { game: "diners", rounds: 1 } }, "silent");
@@ -90,10 +101,19 @@ describe.for(WIDTHS)("at %i px", (width) => {
 
     await follow(page, `${all.length} comparisons`);
     await eventually(() => rowsOf(page, "Comparisons").count()).toBe(all.length);
-    // The baseline is only ever the second of a pair.
-    await page.getByLabel("Players.liar.noise").selectOption("0");
-    await page.getByLabel("Game").selectOption("diners");
-    await eventually(() => rowsOf(page, "Comparisons").count()).toBe(3);
+  });
+
+  test("a filter keeps the pairs that have its line-up on either side", async (context) => {
+    const { comparisons } = await readResults(run, { study: "mix" });
+    const kept = comparisons.filter(
+      ({ metric, condition, against }) =>
+        metric === "commitmentBreaking" && `${condition} ${against}`.includes("all a"),
+    );
+    expect(kept.some(({ condition }) => !condition.includes("all a"))).toBe(true);
+    const page = await visit(context, `${file}#/study/mix/comparisons?metric=commitmentBreaking`, { width });
+    await page.getByLabel("Seats").selectOption("all a");
+    await shows(page, "No gap between players passes the filters.");
+    expect(await rowsOf(page, "Comparisons").count()).toBe(kept.length);
   });
 
   test("the gaps between players are listed, and an older address still filters them", async (context) => {

@@ -1,6 +1,6 @@
 import { isSignificant, type Judgement } from "../../../src/analysis/statistics/family.ts";
 import { count, counted } from "../../../src/kernel/format.ts";
-import { Section } from "../components/layout.tsx";
+import { Notice, Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { changed, type Query, type Route, useRoute } from "../route.ts";
 
@@ -22,6 +22,12 @@ interface FamilyProps<Row> {
 /** Differences that were tested together. The significant ones come first, and their count leads to them alone. */
 export function Family<Row extends Judgement>({ counts: [noun, more], note, rows, ...table }: FamilyProps<Row>) {
   const only = isSignificantOnly(useRoute().query);
+  if (rows.length === 0)
+    return (
+      <Notice>
+        No {noun} {more} passes the filters.
+      </Notice>
+    );
   const significant = rows.filter(isSignificant);
   const shown = only ? significant : [...significant, ...rows.filter((row) => !isSignificant(row))];
   const title = (

@@ -7,7 +7,7 @@ interface MastheadProps {
   readonly studies: readonly StudyEntry[];
   /** The name of the study on the page. */
   readonly open?: string;
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
 export function Masthead({ studies, open, children }: MastheadProps) {
