@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
+import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { writeArchive } from "../../src/archive/archive.ts";
 import { audit, mergeRuns, readResults, runStudy, verifyRun } from "../../src/index.ts";
+import { terminal } from "../../src/players/human/terminal.ts";
 import { readIndex } from "../../src/report/read.ts";
 import { StatusReader } from "../../src/report/status.ts";
 import { playFirstTrials } from "../../src/run/plan/pilot.ts";
@@ -110,6 +112,19 @@ test("a pilot leaves its run stopped, and an audit that the budget ended leaves 
 
   await audit({ players: study.players, out: path("audit.db"), budgetUsd: 0.1, quick: true });
   expect(await statusOf(path("audit.db"))).toMatchObject({ state: "paused", cause: "budget" });
+});
+
+test("a run waits for a person, and pauses when they leave", async () => {
+  const [input, output] = [0, 1].map(() => Object.assign(new PassThrough(), { isTTY: true }));
+  const streams = vi.spyOn(terminal, "streams").mockReturnValue({ input, output: output.resume() });
+  onTestFinished(() => streams.mockRestore());
+  const out = workspace().path("run.db");
+  const study = { world: "promises", players: { me: "human", a: "strategy/random" }, seats: { me: 1, a: 2 } };
+  const playing = runStudy(study, { out }).catch((error) => error.reason);
+  await reaches(out, { state: "waiting", cause: "person" });
+  input.end();
+  expect(await playing).toBe("person");
+  expect(await statusOf(out)).toMatchObject({ state: "paused", cause: "person" });
 });
 
 test("a lab is not finished between its stages", async () => {

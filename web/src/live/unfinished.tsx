@@ -4,7 +4,7 @@ import { AwaitedBatches } from "../components/batches.tsx";
 
 /** A saved report knows only how the run stood when it was written. */
 export function Unfinished({ index: { unfinished, batches } }: { index: RunIndex }) {
-  if (!unfinished) return null;
+  if (!unfinished?.trialsPlanned) return null;
   return (
     <section class="run-status" data-state="unfinished" aria-label="State of the run">
       <p>

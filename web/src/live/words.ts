@@ -23,7 +23,7 @@ const PAUSES: Record<Cause<"paused">, [cause: string, remedy: string]> = {
 
 const STOPS: Record<Cause<"stopped">, [cause: string, meaning: string]> = {
   interrupted: ["it was interrupted", "Ctrl-C or another signal ended its command."],
-  died: ["its process died", "It was killed, crashed or lost its connection. Only the calls in flight were lost."],
+  died: ["its process died", "It was killed, crashed, or could no longer write to the run. Its stored answers stand."],
   error: ["it met an error", "The terminal that it ran in shows the error."],
   early: ["some trials were not asked for", "Its command, such as a pilot, played only a part of the study."],
 };
