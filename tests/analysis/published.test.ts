@@ -109,7 +109,7 @@ describe("a figure is the user's model's", () => {
   });
 
   it("by whether it reasoned, where the study leaves that to the host", async () => {
-    const trial = { trial: 0, rounds: 1, series: [], usage: [{ player: "a", reasoningTokens: 90 }] };
+    const trial = { trial: 0, rounds: 1, series: [], answers: [], usage: [{ player: "a", reasoningTokens: 90 }] };
     const figures = await beside("align-authors", { players: ["a=ollama/deepseek-v3.1"], set: DONATION }, [trial]);
     expect(ownModels(figures)).toEqual(["DeepSeek-V3.1 Reasoner"]);
   });
