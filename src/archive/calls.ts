@@ -1,6 +1,6 @@
 /** One pass over a study's calls, for what only they can tell: when they were made, and what was asked. */
 
-import { groupBy, unique } from "../kernel/collections.ts";
+import { getOrInsert, groupBy, unique } from "../kernel/collections.ts";
 import { canonical, type JsonObject } from "../kernel/json.ts";
 import { at } from "../kernel/numbers.ts";
 import { describePlayer, isModel } from "../players/kinds/index.ts";
@@ -83,11 +83,10 @@ function tally(servings: Map<string, Serving>, { players }: Condition, call: Sto
   if (!spec) return;
   const decoding = withoutBlocks(call.decoding ?? (isModel(spec) ? decodingOf(call.settings) : {}));
   const key = canonical([player, describePlayer(spec), model, host, decoding]);
-  const serving = servings.get(key) ?? {
+  const serving = getOrInsert(servings, key, () => ({
     ...{ player, spec, model, host, decoding },
     ...{ calls: 0, undated: 0, days: new Set<string>(), releases: new Set<string>() },
-  };
-  servings.set(key, serving);
+  }));
   serving.calls++;
   if (calledAt === undefined) serving.undated++;
   else serving.days.add(calledAt.slice(0, 10));

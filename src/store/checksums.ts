@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { digest } from "../kernel/json.ts";
+import { upsert } from "./rows.ts";
 import type { Db, Tables } from "./tables.ts";
 
 /** What playing again cannot check: how a study was described, what a lab concluded, and that a trial was finished. */
@@ -15,12 +16,7 @@ type CheckedTable = Checksum["source"];
 
 /** Call it in the transaction that writes the row. */
 export async function saveChecksum(db: Db, source: CheckedTable, name: string, text: string): Promise<void> {
-  const row = { source, name, digest: digest(text) };
-  await db
-    .insertInto("checksums")
-    .values(row)
-    .onConflict((old) => old.columns(["source", "name"]).doUpdateSet(row))
-    .execute();
+  await upsert(db, "checksums", ["source", "name"], { source, name, digest: digest(text) }).execute();
 }
 
 /** The checksums of the rows as they stand. */

@@ -1,7 +1,7 @@
 import { digest } from "../kernel/json.ts";
 import type { Database } from "./database.ts";
 import { pack, unpack } from "./pack.ts";
-import type { Db, Tables } from "./tables.ts";
+import { upsert } from "./rows.ts";
 
 /**
  * Values that can be made again from a run's events, kept to save that work. Each has a `basis`: a text that changes
@@ -36,14 +36,6 @@ export class Derived {
   async put(name: string, basis: string, value: unknown): Promise<void> {
     if (!this.database.writable) return;
     const row = { name, basis, record: pack(value) };
-    await this.database.write((db) => saveDerived(db, row));
+    await this.database.write((db) => upsert(db, "derived", ["name"], row).execute());
   }
-}
-
-export function saveDerived(db: Db, row: Tables["derived"]): Promise<unknown> {
-  return db
-    .insertInto("derived")
-    .values(row)
-    .onConflict((old) => old.column("name").doUpdateSet(row))
-    .execute();
 }

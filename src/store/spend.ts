@@ -1,6 +1,7 @@
 import { digest } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
 import type { TrialKey } from "./records.ts";
+import { insertNew } from "./rows.ts";
 import type { Db, Tables } from "./tables.ts";
 import { usageIn } from "./usage.ts";
 
@@ -27,10 +28,6 @@ export async function format1Duplicates(db: Db): Promise<Tables["duplicates"][]>
 
 /** False if this payment was noted before, by an earlier try of the same write. */
 export async function noteDuplicate(db: Db, key: TrialKey, record: string, usd: number): Promise<boolean> {
-  const { numInsertedOrUpdatedRows } = await db
-    .insertInto("duplicates")
-    .values({ id: digest(key.condition, String(key.trial), record), usd })
-    .onConflict((old) => old.doNothing())
-    .executeTakeFirst();
-  return Boolean(numInsertedOrUpdatedRows);
+  const row = { id: digest(key.condition, String(key.trial), record), usd };
+  return Boolean((await insertNew(db, "duplicates", row).executeTakeFirst()).numInsertedOrUpdatedRows);
 }

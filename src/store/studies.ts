@@ -1,6 +1,7 @@
 import type { Condition, StudyRecord } from "../study/study.ts";
 import { saveChecksum } from "./checksums.ts";
 import { unpack } from "./pack.ts";
+import { upsert } from "./rows.ts";
 import type { Db } from "./tables.ts";
 
 export async function saveStudy(db: Db, study: StudyRecord): Promise<void> {
@@ -15,13 +16,9 @@ export async function saveRecord(
   name: string,
   value: object,
 ): Promise<void> {
-  const key = table === "conditions" ? "id" : "name";
   const record = JSON.stringify(value);
-  await db
-    .insertInto(table)
-    .values({ [key]: name, record })
-    .onConflict((old) => old.column(key).doUpdateSet({ record }))
-    .execute();
+  if (table === "conditions") await upsert(db, table, ["id"], { id: name, record }).execute();
+  else await upsert(db, table, ["name"], { name, record }).execute();
   await saveChecksum(db, table, name, record);
 }
 

@@ -9,6 +9,7 @@ import { charge, release } from "./ledger.ts";
 import { pack, packJson, unpack } from "./pack.ts";
 import { prepared } from "./prepared.ts";
 import type { StoredCall, TrialKey, Usage } from "./records.ts";
+import { insertNew } from "./rows.ts";
 import { noteDuplicate } from "./spend.ts";
 import type { Db, Tables } from "./tables.ts";
 import { mergeUsage, usageOf } from "./usage.ts";
@@ -17,18 +18,8 @@ type RoundKey = TrialKey & { readonly round: number };
 
 const MOST_UNSAVED = 1000;
 
-const insertCall = prepared((db, row: Tables["journal"]) =>
-  db
-    .insertInto("journal")
-    .values(row)
-    .onConflict((old) => old.doNothing()),
-);
-const insertRound = prepared((db, row: Tables["rounds"]) =>
-  db
-    .insertInto("rounds")
-    .values(row)
-    .onConflict((old) => old.doNothing()),
-);
+const insertCall = prepared((db, row: Tables["journal"]) => insertNew(db, "journal", row));
+const insertRound = prepared((db, row: Tables["rounds"]) => insertNew(db, "rounds", row));
 const clearJournal = prepared((db, key: RoundKey) => db.deleteFrom("journal").where((row) => row.and(key)));
 const selectPacked = prepared((db, key: RoundKey) =>
   db
@@ -126,11 +117,7 @@ export class TrialLog implements Recording {
     };
     await this.database.write(async (db) => {
       await insertRounds(db, this.#unsaved);
-      await db
-        .insertInto("trials")
-        .values(row)
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
+      await insertNew(db, "trials", row).execute();
       await saveChecksum(db, "trials", `${row.condition}/${row.trial}`, row.usage);
     });
   }

@@ -7,7 +7,7 @@ import { openStore } from "../../store/open.ts";
 import type { Store } from "../../store/store.ts";
 import type { RunOptions } from "../options.ts";
 import { recordFaults } from "../verify-records.ts";
-import { chooseStudies, copyRecords, refuseRivalLabels, settleSpend } from "./records.ts";
+import { chooseStudies, copyRecords, recountSpend, refuseRivalLabels } from "./records.ts";
 import { type Source, withSnapshots } from "./source.ts";
 import { chooseTrials, copyTrial } from "./trials.ts";
 
@@ -62,7 +62,7 @@ async function merge(sources: readonly Source[], out: string, notify: (message: 
     database.write(async (target) => {
       await copyRecords(sources, studies, target);
       for (const trial of trials) await copyTrial(trial, target);
-      return settleSpend(target);
+      return recountSpend(target);
     }),
   );
   const played = trials.filter(({ key }) => !batches.has(key.condition));

@@ -11,6 +11,7 @@ import {
   importedRubricsIn,
 } from "../../store/imported-labels.ts";
 import { documentIn, documentsIn, extendJudging, judgingsIn } from "../../store/judgings.ts";
+import { insertNew } from "../../store/rows.ts";
 import { duplicatesUsdIn, format1Duplicates, spendIn } from "../../store/spend.ts";
 import { isHeartbeat } from "../../store/status/heartbeats.ts";
 import { conditionsIn, saveRecord, saveStudy, studiesIn } from "../../store/studies.ts";
@@ -94,11 +95,7 @@ export async function copyRecords(
 /** Rows that their key identifies in any run. */
 async function copyUnique({ db, format }: Source, target: Db): Promise<void> {
   const add = (table: "holds" | "duplicates" | "derived", row: Tables[typeof table]) =>
-    target
-      .insertInto(table)
-      .values(row)
-      .onConflict((old) => old.doNothing())
-      .execute();
+    insertNew(target, table, row).execute();
   for (const row of await db.selectFrom("holds").selectAll().execute()) await add("holds", row);
   const duplicates = format < 2 ? await format1Duplicates(db) : await db.selectFrom("duplicates").selectAll().execute();
   for (const row of duplicates) await add("duplicates", row);
@@ -109,7 +106,7 @@ async function copyUnique({ db, format }: Source, target: Db): Promise<void> {
 }
 
 /** The spend follows from the calls that were kept, so a trial that two runs hold is paid for once. */
-export async function settleSpend(target: Db): Promise<number> {
+export async function recountSpend(target: Db): Promise<number> {
   const usd = (await spendIn(target)).callsUsd + (await duplicatesUsdIn(target));
   await target.updateTable("cheaptalk").set({ spent_usd: usd }).execute();
   return usd;

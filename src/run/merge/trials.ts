@@ -8,6 +8,7 @@ import { at } from "../../kernel/numbers.ts";
 import { saveChecksum } from "../../store/checksums.ts";
 import { unpack } from "../../store/pack.ts";
 import type { StoredTrial, TrialKey } from "../../store/records.ts";
+import { insertNew } from "../../store/rows.ts";
 import { conditionsIn } from "../../store/studies.ts";
 import type { Db, Tables } from "../../store/tables.ts";
 import { callsIn, startedIn } from "../../store/trial-log.ts";
@@ -114,12 +115,7 @@ export async function copyTrial({ key, holders }: HeldTrial, target: Db): Promis
   }
   for (const holder of holders) {
     for (const row of await rowsOf(holder.db, "journal", key)) {
-      if (rounds.some(({ round }) => round === row.round)) continue;
-      await target
-        .insertInto("journal")
-        .values(row)
-        .onConflict((old) => old.doNothing())
-        .execute();
+      if (!rounds.some(({ round }) => round === row.round)) await insertNew(target, "journal", row).execute();
     }
   }
 }

@@ -6,7 +6,7 @@ import type { Pricing } from "../../players/model/prices.ts";
 import { hostedBy, isEmbedded } from "../../players/model/providers.ts";
 import { fitSettings, outputLimit } from "../../players/model/settings.ts";
 import type { PlayerSpec } from "../../players/spec.ts";
-import type { Workload } from "./rehearse.ts";
+import type { PlayerLoad } from "./rehearse.ts";
 
 export type Case = "low" | "likely" | "high";
 export type Range = Readonly<Record<Case, number>>;
@@ -77,7 +77,7 @@ export function admissionSeconds(spec: PlayerSpec, { tries, inputTokens }: Forec
   return Math.max(byCalls, (60 * tokens) / (tokensPerMinute * ASSUMED.allowanceUsed[which]));
 }
 
-export function forecast(spec: PlayerSpec, load: Workload, which: Case, measured?: Measured): Forecast {
+export function forecast(spec: PlayerSpec, load: PlayerLoad, which: Case, measured?: Measured): Forecast {
   const question = atStandardTier(spec, load, which, measured);
   if (!isModel(spec)) return question;
   const batch = spec.batch ? batchOfferFor(spec)?.seconds : undefined;
@@ -86,7 +86,7 @@ export function forecast(spec: PlayerSpec, load: Workload, which: Case, measured
   return { ...question, seconds: question.seconds + queued };
 }
 
-function atStandardTier(spec: PlayerSpec, load: Workload, which: Case, measured?: Measured): Forecast {
+function atStandardTier(spec: PlayerSpec, load: PlayerLoad, which: Case, measured?: Measured): Forecast {
   if (measured) {
     const spread = ASSUMED.spread[which];
     const inputTokens = (spread * measured.tokensPerCharacter * (load.fixedInput + load.echoedInput)) / load.calls;

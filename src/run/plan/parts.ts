@@ -5,7 +5,7 @@ import type { PlayerSpec } from "../../players/spec.ts";
 import type { Usage } from "../../store/records.ts";
 import type { Condition } from "../../study/study.ts";
 import type { Measured } from "./forecast.ts";
-import type { Rehearsal, Workload } from "./rehearse.ts";
+import type { PlayerLoad, Rehearsal } from "./rehearse.ts";
 
 export interface Sized extends Rehearsal {
   readonly condition: Condition;
@@ -20,7 +20,7 @@ export interface Part {
   readonly sized: Sized;
   readonly name: string;
   readonly spec: PlayerSpec;
-  readonly load: Workload;
+  readonly load: PlayerLoad;
   /** Over all of the player's parts. */
   readonly measured?: Measured;
 }

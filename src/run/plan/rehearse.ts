@@ -24,7 +24,7 @@ const FILLER = "¤";
 const FILLED = new RegExp(`${FILLER}+`, "g");
 
 /** What one player is asked in one trial. Sizes are in characters. */
-export interface Workload extends CacheLoad {
+export interface PlayerLoad extends CacheLoad {
   calls: number;
   fixedInput: number;
   /** The part of the prompts that repeats what players wrote. */
@@ -33,7 +33,7 @@ export interface Workload extends CacheLoad {
   output: number;
 }
 
-const NO_LOAD: Workload = {
+const NO_LOAD: PlayerLoad = {
   calls: 0,
   fixedInput: 0,
   echoedInput: 0,
@@ -44,7 +44,7 @@ const NO_LOAD: Workload = {
 };
 
 export interface Rehearsal {
-  readonly workloads: ReadonlyMap<string, Workload>;
+  readonly workloads: ReadonlyMap<string, PlayerLoad>;
   /** The players called at each step of the chain of calls that must follow each other. */
   readonly steps: readonly ReadonlySet<string>[];
 }
@@ -59,7 +59,7 @@ export async function rehearse(
   advanced?: (share: number) => void,
 ): Promise<Rehearsal> {
   const { params, weights = [] } = world.abridge?.(condition.params) ?? { params: condition.params };
-  const workloads = new Map<string, Workload>();
+  const workloads = new Map<string, PlayerLoad>();
   const meters = new Map<string, InputMeter>();
   const steps: Set<string>[] = [];
   let step: { players: Set<string>; over: Promise<void> } | undefined;
@@ -106,7 +106,7 @@ class InputMeter {
   #passed = 0;
 
   constructor(
-    private readonly load: Workload,
+    private readonly load: PlayerLoad,
     private readonly cache: CacheMeter,
   ) {}
 

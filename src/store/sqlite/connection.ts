@@ -7,6 +7,7 @@ import { rmSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { SqliteDialect, type SqliteStatement } from "kysely";
+import { getOrInsert } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
 import { failureOf } from "./errors.ts";
 import { logBytes } from "./files.ts";
@@ -100,10 +101,6 @@ export function dialectOf(connection: Connection): SqliteDialect {
       iterate: (values) => statement.iterate(...values),
     };
   };
-  const prepare = (sql: string) => {
-    const statement = statements.get(sql) ?? compile(sql);
-    statements.set(sql, statement);
-    return statement;
-  };
+  const prepare = (sql: string) => getOrInsert(statements, sql, () => compile(sql));
   return new SqliteDialect({ database: { prepare, close() {} } });
 }

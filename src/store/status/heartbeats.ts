@@ -5,8 +5,8 @@
 
 import type { PauseReason } from "../../kernel/errors.ts";
 import type { Database } from "../database.ts";
-import { saveDerived } from "../derived.ts";
 import { pack, unpack } from "../pack.ts";
+import { upsert } from "../rows.ts";
 import type { MissingByCondition } from "./missing.ts";
 import type { Progress } from "./progress.ts";
 
@@ -58,7 +58,7 @@ export class Heartbeats {
 
   async save(beat: Omit<Heartbeat, "at">): Promise<void> {
     const row = { name: PREFIX + beat.id, basis: "", record: pack({ at: await this.database.now(), ...beat }) };
-    await this.database.writeAlone((db) => saveDerived(db, row));
+    await this.database.writeAlone((db) => upsert(db, "derived", ["name"], row).execute());
   }
 
   async remove(id: string): Promise<void> {
