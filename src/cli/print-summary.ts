@@ -3,7 +3,8 @@ import { type Block, list, paragraph, section } from "../analysis/tables/documen
 import { Room } from "../analysis/tables/room.ts";
 import { warningsText } from "../analysis/tables/shortlist.ts";
 import { summaryOf } from "../analysis/tables/summary.ts";
-import type { Results, Warning } from "../analysis/types.ts";
+import type { Results } from "../analysis/types.ts";
+import { concernsLab } from "../labs/lab-report.ts";
 import { renderLabReport } from "../labs/render-report.ts";
 import { type Step, stepsText } from "./next-steps.ts";
 import { printBlocks, summaryWidth } from "./print.ts";
@@ -13,9 +14,6 @@ import { reportStep, runWord, viewStep } from "./run-steps.ts";
 const MOST_LINES = 60;
 const MOST_OTHER_STUDIES = 3;
 const FEW_CONDITIONS = 6;
-
-/** These are about single conditions' own figures. A lab pools its conditions, and may stop some early by design. */
-const NOT_ABOUT_A_LAB: readonly Warning["kind"][] = ["intervals", "few-trials", "unfinished"];
 
 type Choice = Pick<ResultsOptions, "study" | "intervals">;
 
@@ -34,8 +32,8 @@ export async function printSummary(location: string, { study, intervals }: Choic
 }
 
 function labNotes({ warnings }: Results): Block[] {
-  const aside = warnings.filter(({ kind }) => NOT_ABOUT_A_LAB.includes(kind));
-  const shown = warnings.filter((warning) => !aside.includes(warning));
+  const aside = warnings.filter((warning) => !concernsLab(warning));
+  const shown = warnings.filter(concernsLab);
   return [
     ...section("Warnings", list(shown.map(({ text }) => text))),
     paragraph(`Left out: each condition's own figures${aside.length > 0 ? `, with ${warningsText(aside)}` : ""}.`),

@@ -1,7 +1,6 @@
 import { type ResultsOptions, readResults } from "../analysis/results.ts";
 import type { Results } from "../analysis/types.ts";
-import { isObject } from "../kernel/json.ts";
-import type { LabReport } from "../labs/lab-report.ts";
+import { isLabReport, type LabReport } from "../labs/lab-report.ts";
 import { withStore } from "../store/open.ts";
 
 /** A study's results, and the report of the lab that played it. A report cannot be given with strict intervals. */
@@ -11,8 +10,4 @@ export function readWithLab(location: string, options: ResultsOptions): Promise<
     const document = (await store.documents()).get(results.study.name);
     return isLabReport(document) && options.intervals !== "strict" ? { results, lab: document } : { results };
   });
-}
-
-function isLabReport(document: unknown): document is LabReport {
-  return isObject(document) && Array.isArray(document.findings) && Array.isArray(document.tables);
 }

@@ -1,3 +1,5 @@
+import type { Warning } from "../analysis/types.ts";
+import { isObject } from "../kernel/json.ts";
 import type { Estimate, Metric } from "../kernel/metrics.ts";
 import type { Chart } from "../kernel/page/charts.ts";
 import { joined, type Part, type Sentence, type Words } from "../kernel/sentence.ts";
@@ -76,6 +78,15 @@ export interface LabReport {
   readonly tables: readonly LabTable[];
   /** Two conditions whose transcripts are to be shown side by side, from a round on. */
   readonly branches?: { readonly unchanged: string; readonly changed: string; readonly round: number };
+}
+
+export function isLabReport(document: unknown): document is LabReport {
+  return isObject(document) && Array.isArray(document.findings) && Array.isArray(document.tables);
+}
+
+/** Some warnings are about single conditions' own figures. A lab pools its conditions, and may stop some early by design. */
+export function concernsLab({ kind }: Warning): boolean {
+  return kind !== "intervals" && kind !== "few-trials" && kind !== "unfinished";
 }
 
 export function conclusion(answer: Words, ...details: readonly Words[]): Conclusion {

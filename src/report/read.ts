@@ -12,8 +12,8 @@ import { chooseStudy, readSummary, summarise } from "../analysis/studies.ts";
 import type { ConditionSummary } from "../analysis/summary.ts";
 import type { Results } from "../analysis/types.ts";
 import { groupBy, recordOf } from "../kernel/collections.ts";
-import { digest, isObject } from "../kernel/json.ts";
-import type { LabReport } from "../labs/lab-report.ts";
+import { digest } from "../kernel/json.ts";
+import { isLabReport } from "../labs/lab-report.ts";
 import type { StoredTrial, TrialKey } from "../store/records.ts";
 import { missingIn } from "../store/status/missing.ts";
 import type { Store } from "../store/store.ts";
@@ -122,8 +122,4 @@ function figuresOf(stored: StoredTrial): TrialFigures {
       tags || denominator === 0 ? [] : { metric, player, value: numerator / denominator },
     ),
   };
-}
-
-function isLabReport(document: unknown): document is LabReport {
-  return isObject(document) && Array.isArray(document.findings) && Array.isArray(document.tables);
 }

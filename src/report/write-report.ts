@@ -4,6 +4,7 @@ import { pivotData } from "../analysis/pivot/data.ts";
 import { narrowedTo } from "../analysis/pivot/sources.ts";
 import { unique } from "../kernel/collections.ts";
 import { InputError, messageOf } from "../kernel/errors.ts";
+import { linksIn } from "../labs/lab-report.ts";
 import { isPartOfRun, withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { embed, readPage } from "./page.ts";
@@ -86,12 +87,13 @@ async function packedDetails(store: Store, study: StudyData) {
   ];
 }
 
-/** The trials that a lab's tables link to, the branches that it sets side by side, and their parents. */
+/** The trials that a lab links to, the branches that it sets side by side, and their parents. */
 function linkedTrials({ lab, results, transcripts }: StudyData): Wanted[] {
   const cells = lab?.tables.flatMap(({ rows }) => rows.flat()) ?? [];
   const { unchanged, changed, round } = lab?.branches ?? {};
   return [
-    ...cells.flatMap((cell) => (typeof cell === "object" && "links" in cell ? cell.links : [])),
+    ...(lab?.conclusions ?? []).flatMap(({ links = [] }) => links),
+    ...cells.flatMap(linksIn),
     ...results.conditions.flatMap(({ id, label, branch }) => [
       ...(branch ? [{ condition: branch.parent, trial: branch.trial }] : []),
       ...([id, label].some((name) => name === unchanged || name === changed)

@@ -28,9 +28,7 @@ export function App() {
 
   return (
     <>
-      <Masthead studies={index?.studies ?? []} open={study?.name}>
-        {null}
-      </Masthead>
+      <Masthead studies={index?.studies ?? []} open={study?.name} />
       {isLive ? (
         <LiveStatus studies={index?.studies ?? []} open={study?.name} onState={setState} />
       ) : (

@@ -3,7 +3,7 @@ import { useContext, useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../src/kernel/errors.ts";
 import { idle, isLive, load } from "./source.ts";
 
-const FOLLOW_EVERY_MS = 2000;
+export const FOLLOW_EVERY_MS = 2000;
 
 /** Whatever is on the page is loaded again when this changes. */
 export const Revision = createContext("");

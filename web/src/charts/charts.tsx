@@ -7,10 +7,10 @@ import { unique } from "../../../src/kernel/collections.ts";
 import type { ChartMenu, Chart as Described } from "../../../src/kernel/page/charts.ts";
 import { conditionsOf, drawFigures, type Setting } from "../../../src/report/charts/draw.ts";
 import { type ConditionData, paths } from "../../../src/report/resources.ts";
-import { Select } from "../components/controls.tsx";
+import { Menu, plainOptions } from "../components/controls.tsx";
 import { Waiting } from "../components/layout.tsx";
 import { useResources } from "../resource.ts";
-import { keyFor, setQuery, useRoute } from "../route.ts";
+import { keyFor, useRoute } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { Chart } from "./chart.tsx";
 import { HeatMap } from "./heat-map.tsx";
@@ -72,12 +72,7 @@ function useMenus(charts: readonly Described[], all: readonly ConditionResult[])
     const key = keyFor("menu", chart.label);
     const option = chart.options.find(({ label }) => label === query[key]) ?? chart.options[0];
     const menu = (
-      <Select
-        label={chart.label}
-        value={option?.label}
-        options={chart.options.map(({ label }) => [label, label])}
-        onChange={(label) => setQuery({ [key]: label })}
-      />
+      <Menu label={chart.label} name={key} options={plainOptions(chart.options.map(({ label }) => label))} />
     );
     return (option?.charts ?? [])
       .flatMap(open)

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import type { NetworkChart } from "../../../src/kernel/page/charts.ts";
 import { drawNetwork } from "../../../src/report/charts/network.ts";
-import { Select } from "../components/controls.tsx";
+import { Menu, plainOptions } from "../components/controls.tsx";
 import { numberIn, useQuery } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { useGame } from "../transcript/game.ts";
@@ -30,20 +30,13 @@ function Ring({
   condition,
   trials,
 }: NetworkProps & { condition: ConditionResult; trials: readonly number[] }) {
-  const [askedTrial, setTrial] = useQuery("network.trial");
+  const [askedTrial] = useQuery("network.trial");
   const [askedRound, setRound] = useQuery("network.round");
   const trial = trials.find((number) => number === numberIn(askedTrial)) ?? trials[0] ?? 1;
   const game = useGame(condition, trial).value;
   const last = game?.lastRound ?? condition.rounds;
   const round = Math.max(1, Math.min(last, numberIn(askedRound) ?? 1));
-  const menu = (
-    <Select
-      label="Trial"
-      value={String(trial)}
-      options={trials.map((number) => [String(number), String(number)])}
-      onChange={setTrial}
-    />
-  );
+  const menu = <Menu label="Trial" name="network.trial" options={plainOptions(trials)} />;
   return (
     <Chart drawing={drawNetwork(chart, { condition, trial, round }, game)} controls={[controls, menu]}>
       <Slider last={last} round={round} onChange={setRound} />

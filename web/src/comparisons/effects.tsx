@@ -1,7 +1,7 @@
 import { questionText, topicOf } from "../../../src/analysis/effects/names.ts";
 import type { Effect } from "../../../src/analysis/types.ts";
 import { judgementColumns } from "../components/judgement.tsx";
-import { Section } from "../components/layout.tsx";
+import { Named, Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { type NamedMetric, useStudy } from "../study.ts";
 import { Family } from "./family.tsx";
@@ -14,12 +14,7 @@ export function PlannedContrasts() {
     {
       heading: "Contrast",
       value: ({ label, steps }) => label ?? topicOf(steps),
-      cell: (contrast) => (
-        <div class="named">
-          <span>{contrast.label ?? topicOf(contrast.steps)}</span>
-          <small>{questionText(contrast)}</small>
-        </div>
-      ),
+      cell: (contrast) => <Named remark={questionText(contrast)}>{contrast.label ?? topicOf(contrast.steps)}</Named>,
     },
     { heading: "Metric", value: (contrast) => metricOf(contrast)?.label ?? contrast.metric },
     ...judgementColumns<Effect>((contrast) => metricOf(contrast)?.type ?? "mean"),

@@ -1,6 +1,6 @@
 import type { ConditionResult, Results } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
-import { Check, metricOptions, Select, useFactorFilter } from "../components/controls.tsx";
+import { Check, Menu, metricOptions, useFactorFilter } from "../components/controls.tsx";
 import { Notice } from "../components/layout.tsx";
 import type { TabProps } from "../pages/tables.tsx";
 import { setQuery } from "../route.ts";
@@ -39,17 +39,12 @@ export function Comparisons({ conditions, query }: TabProps) {
       )}
       {!between && <PlannedContrasts />}
       <div class="controls toolbar">
-        <Select
-          label="Metric"
-          value={metric.name}
-          options={metricOptions(metrics)}
-          onChange={(name) => setQuery({ metric: name })}
-        />
-        <Select
+        <Menu label="Metric" name="metric" options={metricOptions(metrics)} />
+        <Menu
           label="Show"
-          value={between}
-          options={[["", "Everything"], ...sides.map((side) => [side, `Only pairs of ${side}`] as const)]}
-          onChange={(side) => setQuery({ between: side })}
+          name="between"
+          none="Everything"
+          options={sides.map((side) => [side, `Only pairs of ${side}`])}
         />
         {filters}
         <Check

@@ -1,3 +1,4 @@
+import { Named } from "./layout.tsx";
 /** The cells and columns that most tables share. */
 
 import type { ConditionResult } from "../../../src/analysis/types.ts";
@@ -50,10 +51,9 @@ export function conditionColumn(conditions: readonly ConditionResult[]): Column<
     heading: "Condition",
     value: ({ condition }) => condition.label,
     cell: ({ condition }) => (
-      <div class="named">
+      <Named remark={lineUpOf(condition)}>
         <a href={conditionLink(condition)}>{condition.label}</a>
-        <small>{lineUpOf(condition)}</small>
-      </div>
+      </Named>
     ),
   };
 }

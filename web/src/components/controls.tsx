@@ -1,25 +1,36 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
-import { unique } from "../../../src/kernel/collections.ts";
+import { recordOf, unique } from "../../../src/kernel/collections.ts";
 import { capitalised, count } from "../../../src/kernel/format.ts";
+import { at } from "../../../src/kernel/numbers.ts";
 import { keyFor, numberIn, setQuery, useQuery, useRoute, WHERE } from "../route.ts";
 import type { NamedMetric } from "../study.ts";
 
 export type Option = readonly [value: string, text: string];
 
-interface SelectProps {
+interface MenuProps {
   readonly label: string;
-  readonly value: string | undefined;
+  /** Its key in the address. */
+  readonly name: string;
+  /** What is chosen, where that is not simply what the address asks for, or else the first option. */
+  readonly value?: string;
   readonly options: readonly Option[];
-  onChange(value: string): void;
+  /** The text of a first option that stands for no choice. */
+  readonly none?: string;
+  /** Keys of the address that a new choice outdates. */
+  readonly clears?: readonly string[];
 }
 
-/** Shown only where there is a choice. */
-export function Select({ label, value = "", options, onChange }: SelectProps) {
+/** A choice that lives in the address. It is shown only where there is something to choose. */
+export function Menu({ label, name, value, none, clears = [], ...given }: MenuProps) {
+  const { query } = useRoute();
+  const options = none === undefined ? given.options : [["", none] as const, ...given.options];
   if (options.length < 2) return null;
+  const [chosen] = options.find(([key]) => key === (value ?? query[name])) ?? at(options, 0);
+  const choose = (key: string) => setQuery({ ...recordOf(clears, () => undefined), [name]: key });
   return (
     <label class="control">
       <span>{label}</span>
-      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      <select aria-label={label} value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
         {options.map(([key, text]) => (
           <option key={key} value={key}>
             {text}
@@ -37,6 +48,11 @@ export function Check({ label, checked, onChange }: { label: string; checked: bo
       {label}
     </label>
   );
+}
+
+/** Options that show their own values. */
+export function plainOptions(values: readonly (string | number)[]): Option[] {
+  return values.map((value) => [String(value), String(value)]);
 }
 
 export function metricOptions(metrics: readonly NamedMetric[]): Option[] {
@@ -71,14 +87,8 @@ export function useFactorFilter(conditions: readonly ConditionResult[]) {
     const chosen = values.find((value) => value === query[WHERE + name]);
     return conditions.length > 4 || chosen ? { name, values, chosen } : [];
   });
-  const menus = filters.map(({ name, values, chosen }) => (
-    <Select
-      key={name}
-      label={capitalised(name)}
-      value={chosen}
-      options={["", ...values].map((value) => [value, value || "All"])}
-      onChange={(value) => setQuery({ [WHERE + name]: value })}
-    />
+  const menus = filters.map(({ name, values }) => (
+    <Menu key={name} label={capitalised(name)} name={WHERE + name} none="All" options={plainOptions(values)} />
   ));
   const fits = ({ factors }: ConditionResult) =>
     filters.every(({ name, chosen }) => !chosen || factors[name] === chosen);

@@ -4,7 +4,7 @@ import type { Comparison, ComparisonOutcome } from "../../../src/analysis/types.
 import { counted } from "../../../src/kernel/format.ts";
 import type { Metric } from "../../../src/kernel/metrics.ts";
 import { Figure } from "./cells.tsx";
-import { Badge } from "./layout.tsx";
+import { Badge, Named } from "./layout.tsx";
 import type { Column } from "./table.tsx";
 
 type Judged = Pick<Comparison, "difference" | "adjustedP" | "outcome" | "trialsNeeded" | "fragile">;
@@ -46,9 +46,8 @@ function Verdict({ judged }: { judged: Judged }) {
   const needed =
     trialsNeeded === null ? undefined : `about ${counted(trialsNeeded, "trial")} would show a difference of this size`;
   return (
-    <div class="named">
+    <Named remark={fragile ? "missing answers could undo it" : (gloss ?? needed)}>
       <Badge tone={fragile ? "bad" : isSignificant(judged) ? "good" : "plain"}>{word}</Badge>
-      <small>{fragile ? "missing answers could undo it" : (gloss ?? needed)}</small>
-    </div>
+    </Named>
   );
 }

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { keyFor, useQuery } from "../route.ts";
 
 interface SectionProps {
@@ -25,16 +25,46 @@ interface FoldedProps {
   /** Tells it from others of its view, in the address. */
   readonly name: string;
   readonly summary: ComponentChildren;
+  /** Whether it is open until the reader has chosen. */
+  readonly opens?: boolean;
+  /** The class of its summary. */
+  readonly look?: "folded" | "part" | "plain";
   readonly children: ComponentChildren;
 }
 
-export function Folded({ name, summary, children }: FoldedProps) {
-  const [open, setOpen] = useQuery(keyFor("open", name));
+export function Folded({ name, summary, opens = false, look = "folded", children }: FoldedProps) {
+  const [chosen, choose] = useQuery(keyFor("open", name));
+  const open = chosen === undefined ? opens : chosen === "1";
   return (
-    <details class="folded" open={!!open} onToggle={({ currentTarget }) => setOpen(currentTarget.open ? 1 : undefined)}>
-      <summary>{summary}</summary>
+    <details open={open} onToggle={({ currentTarget }) => currentTarget.open !== open && choose(Number(!open))}>
+      <summary class={look}>{summary}</summary>
       {children}
     </details>
+  );
+}
+
+type Term = readonly [name: string, meaning: ComponentChildren];
+
+export function Terms({ terms, look = "terms" }: { terms: readonly Term[]; look?: "terms" | "fields" }) {
+  return (
+    <dl class={look}>
+      {terms.map(([name, meaning]) => (
+        <Fragment key={name}>
+          <dt>{name}</dt>
+          <dd>{meaning}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+/** A table's cell with a remark under it. */
+export function Named({ remark, children }: { remark: ComponentChildren; children: ComponentChildren }) {
+  return (
+    <div class="named">
+      {children}
+      <small>{remark}</small>
+    </div>
   );
 }
 

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import type { StudyEntry } from "../../../src/report/resources.ts";
 import { studyLink } from "../route.ts";
 import { ThemeButton } from "./theme.tsx";
@@ -7,10 +6,9 @@ interface MastheadProps {
   readonly studies: readonly StudyEntry[];
   /** The name of the study on the page. */
   readonly open?: string;
-  readonly children?: ComponentChildren;
 }
 
-export function Masthead({ studies, open, children }: MastheadProps) {
+export function Masthead({ studies, open }: MastheadProps) {
   return (
     <header class="masthead">
       <a class="brand" href="#/">
@@ -27,7 +25,6 @@ export function Masthead({ studies, open, children }: MastheadProps) {
         </nav>
       )}
       <span class="masthead-end">
-        {children}
         <ThemeButton />
       </span>
     </header>

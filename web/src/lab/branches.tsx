@@ -1,8 +1,8 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import type { LabReport } from "../../../src/labs/lab-report.ts";
-import { Select } from "../components/controls.tsx";
+import { Menu, plainOptions } from "../components/controls.tsx";
 import { Notice, Section, Waiting } from "../components/layout.tsx";
-import { numberIn, type Route, setQuery, trialLink } from "../route.ts";
+import { numberIn, type Route, trialLink } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { ForkNote } from "../transcript/fork-note.tsx";
 import { useGame } from "../transcript/game.ts";
@@ -24,14 +24,7 @@ export function Branches({ unchanged, changed, round: first, query }: BranchesPr
     <Section
       title={isChanged ? "The two branches, side by side" : "The replays"}
       note={`${isChanged ? "They are one game" : "Each is the recorded game"} until round ${first}.`}
-      controls={
-        <Select
-          label="Replicate"
-          value={String(place.trial)}
-          options={replicates.map((number) => [String(number), String(number)])}
-          onChange={(replicate) => setQuery({ replicate })}
-        />
-      }
+      controls={<Menu label="Replicate" name="replicate" options={plainOptions(replicates)} />}
     >
       <RoundPicker first={first} last={Math.max(left.rounds, right.rounds, first)} round={place.round} />
       <div class="branches">

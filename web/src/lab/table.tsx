@@ -1,4 +1,3 @@
-import { Fragment } from "preact";
 import { capitalised } from "../../../src/kernel/format.ts";
 import {
   holdsFigures,
@@ -9,7 +8,7 @@ import {
   verdictIn,
 } from "../../../src/labs/lab-report.ts";
 import { Figure } from "../components/cells.tsx";
-import { Badge, Section } from "../components/layout.tsx";
+import { Badge, Section, Terms } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { conditionLink, studyLink, trialLink } from "../route.ts";
 import { useStudy } from "../study.ts";
@@ -47,16 +46,7 @@ export function LabSection({ table, only }: { table: LabTable; only?: LabVerdict
         </ol>
       )}
       <Table label={title} columns={columnsOf(table, study)} rows={rows} />
-      {terms.length > 0 && (
-        <dl class="terms">
-          {terms.map(([name, meaning]) => (
-            <Fragment key={name}>
-              <dt>{name}</dt>
-              <dd>{meaning}</dd>
-            </Fragment>
-          ))}
-        </dl>
-      )}
+      {terms.length > 0 && <Terms terms={terms} />}
     </Section>
   );
 }

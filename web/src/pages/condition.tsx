@@ -1,4 +1,3 @@
-import { Fragment } from "preact";
 import type { ConditionResult, Split } from "../../../src/analysis/types.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
 import { paramsInForce } from "../../../src/report/charts/figures.ts";
@@ -6,7 +5,7 @@ import { Cast } from "../components/cast.tsx";
 import { Figure, playerColumn } from "../components/cells.tsx";
 import { Evidence } from "../components/evidence.tsx";
 import { Warnings } from "../components/finding-list.tsx";
-import { Section } from "../components/layout.tsx";
+import { Section, Terms } from "../components/layout.tsx";
 import { Sentence } from "../components/sentence.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { figureLink, studyLink } from "../route.ts";
@@ -19,6 +18,7 @@ import {
   tagsText,
   useStudy,
 } from "../study.ts";
+import { plainText } from "../transcript/text.tsx";
 import { ConditionCharts } from "./findings.tsx";
 import { Published } from "./published.tsx";
 
@@ -59,31 +59,19 @@ export function ConditionPage({ condition }: { condition: ConditionResult }) {
 /** A fork's branch has those in force after the fork, each beside what it was before. */
 function Parameters({ condition }: { condition: ConditionResult }) {
   const { seats, params, branch } = condition;
-  const textOf = (value: unknown) => (typeof value === "string" ? value : (JSON.stringify(value) ?? "not set"));
   const now = paramsInForce(condition);
   const seated = seats.map((player, seat) => branch?.seats?.[seat] ?? player);
-  const terms = [
-    ["seats", seated.join(", "), seats.join(", ")],
-    ...Object.keys({ ...params, ...now }).map((name) => [name, textOf(now[name]), textOf(params[name])]),
-  ];
+  const term = (name: string, value: string, before: string) =>
+    [
+      name,
+      value === before ? value : [<b key={name}>{value}</b>, ` from round ${branch?.round}, and ${before} before`],
+    ] as const;
+  const terms = Object.keys({ ...params, ...now }).map((name) =>
+    term(name, plainText(now[name]), plainText(params[name])),
+  );
   return (
     <Section title="Parameters">
-      <dl class="terms">
-        {terms.map(([name, value, before]) => (
-          <Fragment key={name}>
-            <dt>{name}</dt>
-            <dd>
-              {value === before ? (
-                value
-              ) : (
-                <>
-                  <b>{value}</b> from round {branch?.round}, and {before} before
-                </>
-              )}
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      <Terms terms={[term("seats", seated.join(", "), seats.join(", ")), ...terms]} />
     </Section>
   );
 }

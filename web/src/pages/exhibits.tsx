@@ -1,11 +1,10 @@
 import type { Exhibits as Declared, Exhibit } from "../../../src/analysis/exhibits/types.ts";
 import { paths } from "../../../src/report/resources.ts";
 import { Charts } from "../charts/charts.tsx";
-import { Select } from "../components/controls.tsx";
+import { Menu } from "../components/controls.tsx";
 import { Folded, Notice, Section, Waiting } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { useResource } from "../resource.ts";
-import { setQuery } from "../route.ts";
 import { useStudy } from "../study.ts";
 import type { TabProps } from "./tables.tsx";
 
@@ -18,12 +17,7 @@ export function Exhibits({ conditions, query }: TabProps) {
   return (
     <>
       <div class="controls toolbar">
-        <Select
-          label="Exhibit"
-          value={shown?.name}
-          options={exhibits.map((one) => [one.name, headingOf(one)])}
-          onChange={(name) => setQuery({ name })}
-        />
+        <Menu label="Exhibit" name="name" options={exhibits.map((one) => [one.name, headingOf(one)])} />
       </div>
       {shown ? (
         <Section key={shown.name} title={headingOf(shown)} note={shown.notes.join(" ")}>

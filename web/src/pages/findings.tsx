@@ -1,11 +1,12 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { groupBy } from "../../../src/kernel/collections.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
+import { concernsLab } from "../../../src/labs/lab-report.ts";
 import { Charts } from "../charts/charts.tsx";
-import { conditionOptions, Select } from "../components/controls.tsx";
+import { conditionOptions, Menu } from "../components/controls.tsx";
 import { FindingList, Warnings } from "../components/finding-list.tsx";
 import { Notice, Section } from "../components/layout.tsx";
-import { conditionLink, type Route, setQuery, studyLink } from "../route.ts";
+import { conditionLink, type Route, studyLink } from "../route.ts";
 import { lineUp, useStudy } from "../study.ts";
 import { Lab } from "./lab.tsx";
 import { Published } from "./published.tsx";
@@ -18,7 +19,7 @@ export function Findings({ query }: { query: Route["query"] }) {
   return (
     <>
       {lab ? <Lab report={lab} query={query} /> : <FindingList findings={results.findings} />}
-      <Warnings warnings={results.warnings} />
+      <Warnings warnings={lab ? results.warnings.filter(concernsLab) : results.warnings} />
       {played.length === 0 && (
         <Notice>
           No trial has finished yet. <a href={studyLink(results.study.name, "transcripts")}>See those in play.</a>
@@ -59,12 +60,7 @@ function WorldCharts({ conditions, named, chosen }: WorldChartsProps) {
           </>
         }
         controls={
-          <Select
-            label="Condition"
-            value={condition.id}
-            options={conditionOptions(conditions)}
-            onChange={(id) => setQuery({ condition: id })}
-          />
+          <Menu label="Condition" name="condition" value={condition.id} options={conditionOptions(conditions)} />
         }
       >
         <ConditionCharts condition={condition} />

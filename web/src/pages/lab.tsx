@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type CurrentReport, type LabReport, upToDate } from "../../../src/labs/lab-report.ts";
 import { Charts } from "../charts/charts.tsx";
-import { Select } from "../components/controls.tsx";
+import { Menu } from "../components/controls.tsx";
 import { AnswerAndDetails } from "../components/finding-list.tsx";
 import { Section } from "../components/layout.tsx";
 import { Sentence } from "../components/sentence.tsx";
 import { Branches } from "../lab/branches.tsx";
 import { LabSection, TranscriptLinks } from "../lab/table.tsx";
-import { changed, type Route, setQuery } from "../route.ts";
+import { changed, type Route } from "../route.ts";
 import { useStudy } from "../study.ts";
 import "../lab/lab.css";
 
@@ -39,11 +39,11 @@ export function Lab({ report: stored, query }: { report: LabReport; query: Route
       <div ref={counted} tabIndex={-1} class="lab-tables">
         {tally.length > 1 && (
           <div class="controls toolbar">
-            <Select
+            <Menu
               label="Show"
-              value={verdict}
-              options={[["", "All checks"], ...tally.map(({ verdict, text }) => [verdict, text] as const)]}
-              onChange={(verdict) => setQuery({ verdict })}
+              name="verdict"
+              none="All checks"
+              options={tally.map(({ verdict, text }) => [verdict, text])}
             />
           </div>
         )}

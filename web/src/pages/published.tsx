@@ -3,7 +3,7 @@ import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import { capitalised, counted } from "../../../src/kernel/format.ts";
 import { conditionColumn, Figure } from "../components/cells.tsx";
-import { Folded, Section } from "../components/layout.tsx";
+import { Folded, Named, Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { figureLink } from "../route.ts";
 import { metricOf, nameWithModel, tagsText, useStudy } from "../study.ts";
@@ -21,13 +21,14 @@ export function Published({ conditions }: { conditions: readonly ConditionResult
       heading: "Metric",
       value: ({ label }) => label,
       cell: ({ label, condition, player, tags }) => (
-        <div class="named">
+        <Named
+          remark={(player ? [player] : unique(condition.seats))
+            .map((name) => nameWithModel(condition, name))
+            .join(", ")}
+        >
           {capitalised(label)}
           {tags && `, ${tagsText(condition, tags)}`}
-          <small>
-            {(player ? [player] : unique(condition.seats)).map((name) => nameWithModel(condition, name)).join(", ")}
-          </small>
-        </div>
+        </Named>
       ),
     },
     {
@@ -43,10 +44,7 @@ export function Published({ conditions }: { conditions: readonly ConditionResult
       heading: "Published for",
       value: publishedModel,
       cell: (row) => (
-        <div class="named">
-          {publishedModel(row)}
-          <small>{[row.table, differencesText(row)].filter(Boolean).join("; ")}</small>
-        </div>
+        <Named remark={[row.table, differencesText(row)].filter(Boolean).join("; ")}>{publishedModel(row)}</Named>
       ),
     },
   ];

@@ -1,13 +1,12 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import { conditionColumn, countColumns, type Placed } from "../components/cells.tsx";
-import { conditionOptions } from "../components/controls.tsx";
+import { conditionOptions, Menu, plainOptions } from "../components/controls.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { numberIn, setQuery, trialLink } from "../route.ts";
 import { nameWithModel, useStudy } from "../study.ts";
 import { findPassages, MOST_HITS } from "../transcript/find-passages.ts";
 import { Matches } from "../transcript/matches.tsx";
-import { Menu } from "../transcript/menu.tsx";
 import { MissingAnswers } from "../transcript/missing.tsx";
 import { useScan, useTrials } from "../transcript/scan.ts";
 import type { TabProps } from "./tables.tsx";
@@ -28,8 +27,9 @@ function Passages({ conditions: all, query }: TabProps) {
   const moves = scan.found.flatMap((found) => found.moves.map((counts) => counts.move));
   const menu = (label: string, name: string, values: readonly string[]) => (
     <Menu
-      {...{ label, name, query }}
-      options={unique([...values, query[name] ?? ""].filter(Boolean)).map((value) => [value, value])}
+      {...{ label, name }}
+      none="All"
+      options={plainOptions(unique([...values, query[name] ?? ""].filter(Boolean)))}
     />
   );
 
@@ -43,7 +43,7 @@ function Passages({ conditions: all, query }: TabProps) {
           value={text}
           onInput={(event) => setQuery({ q: event.currentTarget.value, most: undefined })}
         />
-        <Menu label="Condition" name="condition" query={query} options={conditionOptions(all)} />
+        <Menu label="Condition" name="condition" none="All" options={conditionOptions(all)} />
         {menu("Player", "player", players)}
         {menu("Kind", "kind", kinds)}
         {menu("Move that followed", "move", moves)}

@@ -3,10 +3,10 @@ import { counted } from "../../../src/kernel/format.ts";
 import { dollars } from "../../../src/kernel/wording.ts";
 import { Comparisons, hasComparisons } from "../comparisons/view.tsx";
 import { Cast } from "../components/cast.tsx";
-import { Select } from "../components/controls.tsx";
+import { Menu, plainOptions } from "../components/controls.tsx";
 import { Evidence } from "../components/evidence.tsx";
 import { PivotView } from "../pivot/view.tsx";
-import { type Route, setQuery, studyLink, type Tab } from "../route.ts";
+import { type Route, studyLink, type Tab } from "../route.ts";
 import { useStudy } from "../study.ts";
 import { Exhibits } from "./exhibits.tsx";
 import { Findings } from "./findings.tsx";
@@ -62,12 +62,7 @@ export function StudyPage({ tab, query }: { tab?: string; query: Route["query"] 
       </nav>
       {View && worlds.length > 1 && (
         <div class="controls toolbar">
-          <Select
-            label="World"
-            value={world}
-            options={worlds.map((name) => [name, name])}
-            onChange={(name) => setQuery({ world: name, condition: undefined })}
-          />
+          <Menu label="World" name="world" value={world} options={plainOptions(worlds)} clears={["condition"]} />
         </div>
       )}
       {View ? <View key={world} conditions={conditions} query={query} /> : <Findings query={query} />}

@@ -1,14 +1,13 @@
-import { Fragment } from "preact";
 import { headlineMetrics } from "../../../src/analysis/metric-choice.ts";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
 import { Charts } from "../charts/charts.tsx";
 import { conditionColumn, countColumns, metricColumn, playerColumn } from "../components/cells.tsx";
-import { metricOptions, Select, useFactorFilter } from "../components/controls.tsx";
-import { Section } from "../components/layout.tsx";
+import { Menu, metricOptions, useFactorFilter } from "../components/controls.tsx";
+import { Section, Terms } from "../components/layout.tsx";
 import { Table } from "../components/table.tsx";
-import { type Route, setQuery } from "../route.ts";
-import { isMeasured, measuredMetrics, type NamedMetric, useStudy } from "../study.ts";
+import type { Route } from "../route.ts";
+import { isMeasured, measuredMetrics, useStudy } from "../study.ts";
 
 export interface TabProps {
   /** All of one world. */
@@ -37,12 +36,7 @@ export function Tables({ conditions: all, query }: TabProps) {
   return (
     <>
       <div class="controls toolbar">
-        <Select
-          label="Metric"
-          value={chosen?.name}
-          options={[["", "Headline metrics"], ...metricOptions(measured)]}
-          onChange={(metric) => setQuery({ metric })}
-        />
+        <Menu label="Metric" name="metric" none="Headline metrics" options={metricOptions(measured)} />
         {filters}
       </div>
       {chosen && <Charts charts={[{ type: "intervals", metrics: [chosen.name] }]} conditions={conditions} />}
@@ -62,22 +56,9 @@ export function Tables({ conditions: all, query }: TabProps) {
           />
         </Section>
       )}
-      <Definitions metrics={metrics} />
+      <Section title="Definitions">
+        <Terms terms={metrics.map(({ label, description }) => [capitalised(label), description])} />
+      </Section>
     </>
-  );
-}
-
-function Definitions({ metrics }: { metrics: readonly NamedMetric[] }) {
-  return (
-    <Section title="Definitions">
-      <dl class="terms">
-        {metrics.map(({ name, label, description }) => (
-          <Fragment key={name}>
-            <dt>{capitalised(label)}</dt>
-            <dd>{description}</dd>
-          </Fragment>
-        ))}
-      </dl>
-    </Section>
   );
 }

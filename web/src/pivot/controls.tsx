@@ -2,7 +2,7 @@ import { titleOf } from "../../../src/analysis/pivot/labels.ts";
 import type { Pivot } from "../../../src/analysis/pivot/types.ts";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { capitalised, count } from "../../../src/kernel/format.ts";
-import { Check, type Option, Select, useFirst } from "../components/controls.tsx";
+import { Check, Menu, type Option, plainOptions, useFirst } from "../components/controls.tsx";
 import { Folded } from "../components/layout.tsx";
 import { type Route, setQuery, WHERE } from "../route.ts";
 import { type Choice, type State, sidesQuery } from "./state.ts";
@@ -49,13 +49,7 @@ export function Filters({ state: { where }, choices }: ControlProps) {
     <Folded name="filters" summary={`Filters${narrowed.length > 0 ? `: ${narrowed.join(", ")}` : ""}`}>
       <div class="controls">
         {named.map(({ name, values }) => (
-          <Select
-            key={name}
-            label={capitalised(name)}
-            value={where[name]}
-            options={[["", "All"], ...values.map((value): Option => [String(value), String(value)])]}
-            onChange={(value) => setQuery({ [WHERE + name]: value })}
-          />
+          <Menu key={name} label={capitalised(name)} name={WHERE + name} none="All" options={plainOptions(values)} />
         ))}
       </div>
     </Folded>
@@ -94,7 +88,7 @@ export function ConditionPicker({ all, query }: { all: readonly ConditionResult[
 }
 
 /** Offers each value of the pivot's axes as the one to measure changes from. */
-export function ReferenceMenu({ pivot, query }: { pivot: Pivot; query: Route["query"] }) {
+export function ReferenceMenu({ pivot }: { pivot: Pivot }) {
   const options = [pivot.rows, pivot.cols].flatMap(({ axes, headings }) =>
     axes.flatMap((axis, index) =>
       headings.flatMap(({ at, labels }): Option[] =>
@@ -102,12 +96,5 @@ export function ReferenceMenu({ pivot, query }: { pivot: Pivot; query: Route["qu
       ),
     ),
   );
-  return (
-    <Select
-      label="Change from"
-      value={query.from}
-      options={[["", "Nothing"], ...new Map(options)]}
-      onChange={(from) => setQuery({ from })}
-    />
-  );
+  return <Menu label="Change from" name="from" none="Nothing" options={[...new Map(options)]} />;
 }

@@ -8,7 +8,7 @@ import { InputError } from "../../../src/kernel/errors.ts";
 import type { PivotSpec } from "../../../src/kernel/pivot-spec.ts";
 import { paths } from "../../../src/report/resources.ts";
 import { Charts } from "../charts/charts.tsx";
-import { Check, metricOptions, Select, useFirst } from "../components/controls.tsx";
+import { Check, Menu, metricOptions, useFirst } from "../components/controls.tsx";
 import { Notice, Section, Waiting } from "../components/layout.tsx";
 import type { TabProps } from "../pages/tables.tsx";
 import { useResource } from "../resource.ts";
@@ -33,12 +33,7 @@ export function PivotView({ conditions, query }: TabProps) {
   return (
     <>
       <div class="controls toolbar pivot-metric">
-        <Select
-          label="Metric"
-          value={metric.name}
-          options={metricOptions(metrics)}
-          onChange={(name) => setQuery({ metric: name })}
-        />
+        <Menu label="Metric" name="metric" value={metric.name} options={metricOptions(metrics)} />
       </div>
       <Loaded {...{ conditions, query, metric }} />
     </>
@@ -92,7 +87,7 @@ function Explorer({ conditions, query, metric, data: whole }: Props & { data: Pi
                   onChange={(on) => setQuery({ cumulative: on ? 1 : undefined })}
                 />
               )}
-              <ReferenceMenu {...{ pivot, query }} />
+              <ReferenceMenu pivot={pivot} />
             </>
           }
         >

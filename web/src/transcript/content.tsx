@@ -1,14 +1,14 @@
 /** Draws what a row of a transcript holds. Every text reaches the page through `visible`, as text. */
 
-import { type ComponentChildren, Fragment } from "preact";
+import type { ComponentChildren } from "preact";
 import type { Content, Row } from "../../../src/kernel/page/transcript.ts";
 import { figure, seatName } from "../../../src/kernel/wording.ts";
-import { Badge } from "../components/layout.tsx";
-import { keyFor, trialLink, useQuery } from "../route.ts";
+import { Badge, Folded, Terms } from "../components/layout.tsx";
+import { trialLink } from "../route.ts";
 import { nameWithModel } from "../study.ts";
 import { type Game, playerAt } from "./game.ts";
 import { isChosen, isInSight, type Lens, sees } from "./lens.ts";
-import { Highlighted, visible } from "./text.tsx";
+import { Highlighted, plainText, visible } from "./text.tsx";
 
 export interface Place {
   readonly game: Game;
@@ -48,10 +48,14 @@ export function draw(content: Content, place: Place): ComponentChildren {
   }
   if ("fold" in content) {
     return (
-      <Fold name={`${content.fold} ${row?.seats ?? ""}`} opens={row !== undefined && isChosen(row, lens)}>
-        <summary>{inner(content.fold)}</summary>
+      <Folded
+        look="plain"
+        name={`${content.fold} ${row?.seats ?? ""}`}
+        summary={inner(content.fold)}
+        opens={row !== undefined && isChosen(row, lens)}
+      >
         {inner(content.show)}
-      </Fold>
+      </Folded>
     );
   }
   return "seat" in content && <Seat {...place} seat={content.seat} />;
@@ -65,17 +69,6 @@ export function sortKey(content: Content, lens: Lens): string | number | undefin
   return Object.values(content)
     .map((part) => sortKey(part, lens))
     .find((key) => key !== undefined);
-}
-
-/** Whether it is open lives in the address, once the reader has chosen. @param opens How it starts. */
-export function Fold({ name, opens, children }: { name: string; opens: boolean; children: ComponentChildren }) {
-  const [chosen, choose] = useQuery(keyFor("open", name));
-  const open = chosen === undefined ? opens : chosen === "1";
-  return (
-    <details open={open} onToggle={(event) => event.currentTarget.open !== open && choose(Number(!open))}>
-      {children}
-    </details>
-  );
 }
 
 /** It links to the seat's own part of the round. A seat's view stays one, and does not say who plays the others. */
@@ -94,16 +87,8 @@ function Seat({ game, round, lens, seat }: Place & { seat: number }) {
 }
 
 function Fields({ of, phrase }: { of: object; phrase?: string }) {
-  return (
-    <dl class="fields">
-      {Object.entries(of).map(([name, value]) => (
-        <Fragment key={name}>
-          <dt>{visible(name)}</dt>
-          <dd>
-            <Highlighted text={typeof value === "string" ? value : JSON.stringify(value)} phrase={phrase} />
-          </dd>
-        </Fragment>
-      ))}
-    </dl>
+  const terms = Object.entries(of).map(
+    ([name, value]) => [visible(name), <Highlighted key={name} text={plainText(value)} phrase={phrase} />] as const,
   );
+  return <Terms look="fields" terms={terms} />;
 }

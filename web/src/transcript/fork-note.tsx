@@ -1,9 +1,9 @@
 import type { ConditionResult } from "../../../src/analysis/types.ts";
-import type { JsonObject } from "../../../src/kernel/json.ts";
 import { listOf, seatName } from "../../../src/kernel/wording.ts";
+import { paramsInForce } from "../../../src/report/charts/figures.ts";
 import { trialLink } from "../route.ts";
 import { nameWithModel } from "../study.ts";
-import { visible } from "./text.tsx";
+import { plainText, visible } from "./text.tsx";
 
 /** Where a branch leaves its parent, and what is different from there on. */
 export function ForkNote({ condition }: { condition: ConditionResult }) {
@@ -27,13 +27,12 @@ export function ForkNote({ condition }: { condition: ConditionResult }) {
 
 function changesIn(condition: ConditionResult): string[] {
   const { params: before, branch } = condition;
-  const { params, seats = {}, question } = branch ?? {};
-  const after = (params as JsonObject | undefined) ?? before;
-  const shown = (value: unknown) => (typeof value === "string" ? value : (JSON.stringify(value) ?? "not set"));
+  const { seats = {}, question } = branch ?? {};
+  const after = paramsInForce(condition);
   return [
     ...Object.keys(after)
-      .filter((name) => shown(before[name]) !== shown(after[name]))
-      .map((name) => `${name} is ${shown(after[name])} (it was ${shown(before[name])})`),
+      .filter((name) => plainText(before[name]) !== plainText(after[name]))
+      .map((name) => `${name} is ${plainText(after[name])} (it was ${plainText(before[name])})`),
     ...Object.entries(seats).map(([seat, name]) => `${nameWithModel(condition, name)} plays ${seatName(Number(seat))}`),
     ...(typeof question?.treatment === "object"
       ? [`${seatName(question.seat)}'s answer to “${question.kind}” was given for it`]

@@ -4,7 +4,7 @@ import { count, counted } from "../../../src/kernel/format.ts";
 import { sum } from "../../../src/kernel/numbers.ts";
 import type { MissingCause } from "../../../src/kernel/question.ts";
 import { seatName } from "../../../src/kernel/wording.ts";
-import { conditionOptions, type Option } from "../components/controls.tsx";
+import { conditionOptions, Menu, type Option } from "../components/controls.tsx";
 import { Notice, Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { type Query, type Route, studyLink, trialLink } from "../route.ts";
@@ -12,7 +12,6 @@ import { isLive } from "../source.ts";
 import { nameWithModel, useStudy } from "../study.ts";
 import { questionId } from "./calls.tsx";
 import type { MissingAnswer } from "./game.ts";
-import { Menu } from "./menu.tsx";
 import { isFinished, type TrialOf, useScan, useTrials } from "./scan.ts";
 
 type Listed = MissingAnswer & TrialOf;
@@ -69,8 +68,8 @@ export function MissingAnswers({ query }: { query: Route["query"] }) {
   return (
     <div aria-busy={!scan.done}>
       <div class="controls toolbar">
-        <Menu label="Condition" name="condition" query={query} options={conditionOptions(all)} />
-        <Menu label="Player" name="player" query={query} options={playerOptions(all)} />
+        <Menu label="Condition" name="condition" none="All" options={conditionOptions(all)} />
+        <Menu label="Player" name="player" none="All" options={playerOptions(all)} />
         <a href={studyLink(results.study.name, "transcripts", { world, condition })}>Search the transcripts</a>
       </div>
       <Section

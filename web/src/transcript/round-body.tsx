@@ -1,7 +1,8 @@
 import type { Row, Section } from "../../../src/kernel/page/transcript.ts";
 import { useFirst } from "../components/controls.tsx";
+import { Folded } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
-import { draw, Fold, type Place, sortKey } from "./content.tsx";
+import { draw, type Place, sortKey } from "./content.tsx";
 import { type Game, rowsIn } from "./game.ts";
 import { isChosen, isHit, isMarked, type Lens, passes } from "./lens.ts";
 import { CAUSES, triesLink } from "./missing.tsx";
@@ -49,10 +50,14 @@ function Part({ section, ...place }: PartProps) {
   const body = <Rows {...place} section={{ ...section, first: Math.max(first, needed) }} />;
   const heading = `${title ?? "Rows"} (${rows.length})`;
   return folded ? (
-    <Fold name={title ?? "Rows"} opens={firstMarked >= 0 || rows.some((row) => isHit(row, lens))}>
-      <summary class="part">{heading}</summary>
+    <Folded
+      look="part"
+      name={title ?? "Rows"}
+      summary={heading}
+      opens={firstMarked >= 0 || rows.some((row) => isHit(row, lens))}
+    >
       {body}
-    </Fold>
+    </Folded>
   ) : (
     <>
       {title && <h4 class="part">{heading}</h4>}

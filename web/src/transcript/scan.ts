@@ -2,7 +2,7 @@ import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { messageOf } from "../../../src/kernel/errors.ts";
 import { paths } from "../../../src/report/resources.ts";
-import { Revision } from "../resource.ts";
+import { FOLLOW_EVERY_MS, Revision } from "../resource.ts";
 import { isLive, load } from "../source.ts";
 import { useStudy } from "../study.ts";
 import type { Searchable } from "./game.ts";
@@ -21,7 +21,6 @@ export interface Scan<Found> {
 
 const TYPING_MS = 200;
 const REDRAW_MS = 150;
-const FOLLOW_EVERY_MS = 2000;
 
 /** The trials of these conditions whose transcripts can be opened. */
 export function useTrials(conditions: readonly ConditionResult[]): TrialOf[] {

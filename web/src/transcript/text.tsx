@@ -1,3 +1,4 @@
+import { unicodeEscape } from "../../../src/kernel/wording.ts";
 import { patternFor } from "./find-passages.ts";
 
 /** Control characters, and the marks that reverse the direction of text. Line breaks and tabs are left alone. */
@@ -5,7 +6,12 @@ const HIDDEN = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Stored text with whatever would be invisible, or would reorder its neighbours, written as an escape. */
 export function visible(text: string): string {
-  return text.replace(HIDDEN, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(HIDDEN, unicodeEscape);
+}
+
+/** A stored value, such as a parameter's. */
+export function plainText(value: unknown): string {
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "not set");
 }
 
 interface HighlightedProps {

@@ -3,7 +3,7 @@ import { unique } from "../../../src/kernel/collections.ts";
 import { capitalised, counted } from "../../../src/kernel/format.ts";
 import { range } from "../../../src/kernel/numbers.ts";
 import { listOf, seatName } from "../../../src/kernel/wording.ts";
-import { Check, type Option, Select, useFirst } from "../components/controls.tsx";
+import { Check, Menu, type Option, useFirst } from "../components/controls.tsx";
 import { Badge, Notice } from "../components/layout.tsx";
 import { changed, numberIn, type Route, setQuery } from "../route.ts";
 import { nameWithModel } from "../study.ts";
@@ -11,7 +11,6 @@ import { Calls } from "./calls.tsx";
 import { passagesOf } from "./find-passages.ts";
 import { type Game, playerAt } from "./game.ts";
 import { type Lens, type Marks, marksIn, passes, sees } from "./lens.ts";
-import { Menu } from "./menu.tsx";
 import { RoundBody } from "./round-body.tsx";
 import { RoundPicker, Stepper } from "./round-picker.tsx";
 
@@ -101,12 +100,7 @@ function LensControls({ game, lens, kinds }: { game: Game; lens: Lens; kinds: re
   const what = kinds.find(({ key }) => key === marks)?.label ?? `${game.marked}${subject}`;
   return (
     <div class="controls toolbar">
-      <Select
-        label="Seat"
-        value={seat?.toString()}
-        options={[["", "Everyone"], ...seats]}
-        onChange={(value) => setQuery({ ...OF_ROUND, seat: value })}
-      />
+      <Menu label="Seat" name="seat" none="Everyone" options={seats} clears={Object.keys(OF_ROUND)} />
       {seat !== undefined && (
         <Check
           label={`As ${seatName(seat)} saw it`}
@@ -118,7 +112,7 @@ function LensControls({ game, lens, kinds }: { game: Game; lens: Lens; kinds: re
         <Menu
           label="Mark"
           name="marks"
-          query={{ marks }}
+          none="All"
           options={kinds.map(({ key, label, rounds }) => [key, `${label} (${counted(rounds.length, "round")})`])}
         />
       )}
