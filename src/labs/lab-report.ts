@@ -1,5 +1,4 @@
 import type { Warning } from "../analysis/types.ts";
-import { isObject } from "../kernel/json.ts";
 import type { Estimate, Metric } from "../kernel/metrics.ts";
 import type { Chart } from "../kernel/page/charts.ts";
 import { joined, type Part, type Sentence, type Words } from "../kernel/sentence.ts";
@@ -81,7 +80,8 @@ export interface LabReport {
 }
 
 export function isLabReport(document: unknown): document is LabReport {
-  return isObject(document) && Array.isArray(document.findings) && Array.isArray(document.tables);
+  const { findings, tables } = (document ?? {}) as Partial<LabReport>;
+  return Array.isArray(findings) && Array.isArray(tables);
 }
 
 /** Some warnings are about single conditions' own figures. A lab pools its conditions, and may stop some early by design. */
