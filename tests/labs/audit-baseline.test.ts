@@ -43,7 +43,12 @@ test("going from 0% to 15% of broken promises fails, though no check does, and a
 
   const cut = await against(baseline, { old: noisyAgent({}) }, { maxCalls: 300 });
   expect(cut.baseline.verdict).toBe("inconclusive");
-  expect(await refusal(against(baseline, { old: noisyAgent({}) }, { seed: 8 }))).toContain(
+  for (const other of [{ seed: 8 }, { quick: true }, { rounds: 4 }]) {
+    expect(await refusal(against(baseline, { old: noisyAgent({}) }, other))).toContain(
+      `another "${Object.keys(other)}"`,
+    );
+  }
+  expect(await refusal(against(baseline, { old: noisyAgent({}) }, { games: ["commons"] }))).toContain(
     "none of this audit's tables",
   );
   expect(await refusal(against(baseline, { old: noisyAgent({}) }, { out: baseline }))).toContain("another --out");

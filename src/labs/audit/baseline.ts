@@ -46,6 +46,9 @@ interface Pair {
 
 const SUFFIX = ":samples";
 
+/** The settings that decide which tables are drawn. */
+const DRAWING = ["seed", "rounds", "quick"] as const;
+
 /** Two means that differ by less are the same. */
 const DUST = 1e-9;
 
@@ -81,6 +84,13 @@ export class Baseline {
     earlier: Samples,
     private readonly design: Design,
   ) {
+    // A key stands for a test's first table, which other settings may happen to draw too.
+    const other = DRAWING.find((setting) => design.settings[setting] !== earlier.settings[setting]);
+    if (other) {
+      throw new InputError(
+        `The baseline was played with another "${other}", and so at other tables. Leave "${other}" out: the baseline sets it.`,
+      );
+    }
     const formerName = matchPlayers(design.scope.players, earlier.players);
     const stored = new Map(earlier.tests.map(({ key, players, values }) => [canonical([key, players]), values]));
     for (const test of design.tests) {
@@ -90,7 +100,7 @@ export class Baseline {
     if (this.#before.size > 0) return;
     throw new InputError(
       `The baseline, an audit of ${listOf(earlier.players)}, played none of this audit's tables. ` +
-        'Use its players\' names, its games, and its "seed", "rounds" and "quick".',
+        "Use its players' names and its games.",
     );
   }
 
