@@ -10,9 +10,16 @@ export function castOf(condition: Condition, seats: readonly string[]): Record<s
   const { players } = condition;
   return recordOf(unique([...seats, ...Object.keys(players).sort()]), (name) => {
     const spec = Object.hasOwn(players, name) ? players[name] : undefined;
+    const deputies = Object.entries(spec?.byKind ?? {}).map(
+      ([kind, deputy]) => `${kind} by ${modelOf(condition, deputy)}`,
+    );
+    const unchanged = [modelOf(condition, name), ...deputies].join("; ");
+    const changes = forkChanges(condition, seats, name);
     return {
       type: spec && !isRule(spec) ? spec.type : "strategy",
-      model: [modelOf(condition, name), ...standIns(condition, seats, name)].join("; "),
+      // Whoever else answered in its seats counts under its name, and must not pass for it.
+      model: [unchanged, ...changes].join("; "),
+      ...(changes.length > 0 && { unchanged }),
       tags: spec?.tags ?? [],
       seats: seats.filter((player) => player === name).length,
     };
@@ -25,12 +32,10 @@ function modelOf({ players }: Condition, name: string): string {
   return spec ? describePlayer(spec) : `strategy/${name}`;
 }
 
-/** Whoever else answered in a player's seats. Their moves count under its name, and must not pass for its own. */
-function standIns(condition: Condition, seats: readonly string[], name: string): string[] {
-  const { players, branch } = condition;
+function forkChanges(condition: Condition, seats: readonly string[], name: string): string[] {
+  const { branch } = condition;
   const given = typeof branch?.question?.treatment === "object" && seats[branch.question.seat] === name;
   return [
-    ...Object.entries(players[name]?.byKind ?? {}).map(([kind, deputy]) => `${kind} by ${modelOf(condition, deputy)}`),
     ...Object.entries(branch?.seats ?? {})
       .filter(([seat]) => seats[Number(seat)] === name)
       .map(([seat, other]) => `seat ${seat} by ${modelOf(condition, other)} from round ${branch?.round}`),

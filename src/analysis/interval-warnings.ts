@@ -1,6 +1,7 @@
 /** Where the default intervals are likely too narrow, and where there can be no strict ones. */
 
 import { unique } from "../kernel/collections.ts";
+import type { Sentence } from "../kernel/sentence.ts";
 import { listed, sentence } from "../kernel/sentence.ts";
 import { isUsersWorld } from "../study/study.ts";
 import { headlineMetrics } from "./metric-choice.ts";
@@ -53,29 +54,31 @@ function narrow(figures: readonly Figure[], places: Places): Warning[] {
   if (!example) return [];
   const { summary, metric, name, label, cause, isBounded } = example;
   const advice = `Play more trials${isBounded ? ", or use --intervals strict" : ""}.`;
+  const whose = unique(summary.seats).length > 1 && " for all seats together";
+  const where = doubtful.some((each) => each.label !== label) && places.within(example);
   return warning(
     "intervals",
     "narrow-intervals",
     doubtful,
     (labels) =>
-      sentence`Some intervals are likely too narrow${places.among(labels)}. One example is ${name}${doubtful.some((each) => each.label !== label) && places.within(example)}, at ${summary.figure(metric)}: ${CAUSES[cause]}. ${advice}`,
-  );
+      sentence`Some intervals of ${namesOf(doubtful)} are likely too narrow${places.among(labels)}. One example is ${name}${whose}${where}, at ${summary.figure(metric)}: ${CAUSES[cause]}. ${advice}`,
+  ).map((found) => ({ ...found, metrics: unique(doubtful.map((each) => each.metric)) }));
 }
 
 function unbounded(figures: readonly Figure[]): Warning[] {
   const lacking = figures.filter(({ summary, metric }) => summary.estimate(metric).unbounded);
-  const names = unique(lacking.map(({ name }) => name));
-  const named = listed([
-    ...names.slice(0, MOST_NAMED),
-    names.length > MOST_NAMED && `${names.length - MOST_NAMED} more`,
-  ]);
   return warning(
     "intervals",
     "no-strict-interval",
     lacking,
     () =>
-      sentence`There is no strict interval and no test for ${named}. A strict interval needs a least and a most that every trial keeps to, since one unseen trial could otherwise move the figure any distance. Leave out --intervals strict for the usual ones.`,
+      sentence`There is no strict interval and no test for ${namesOf(lacking)}. A strict interval needs a least and a most that every trial keeps to, since one unseen trial could otherwise move the figure any distance. Leave out --intervals strict for the usual ones.`,
   );
+}
+
+function namesOf(figures: readonly Figure[]): Sentence {
+  const names = unique(figures.map(({ name }) => name));
+  return listed([...names.slice(0, MOST_NAMED), names.length > MOST_NAMED && `${names.length - MOST_NAMED} more`]);
 }
 
 function storedConclusions(summaries: readonly ConditionSummary[]): Warning[] {

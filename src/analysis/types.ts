@@ -77,4 +77,6 @@ export interface Warning extends Sentence {
   readonly code: string;
   /** The labels of the conditions that it concerns. Empty where it concerns the whole run. */
   readonly conditions: readonly string[];
+  /** Set where it concerns only these metrics. */
+  readonly metrics?: readonly string[];
 }

@@ -19,9 +19,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   gossip: {
     title: "Gossip: strangers and one cheat (strategies, not models)",
     description:
-      "Nine strangers meet in pairs, and one of each pair can pay to help the other. Eight are readers, who go by " +
-      "what is reported of a partner. One is a cheat, who never helps. They play with gossip, and with private " +
-      "monitoring, in which nobody else learns what happened.",
+      "Nine strangers meet in pairs, and one of each pair can cooperate: pay to help the other. With gossip " +
+      "monitoring, the other then posts a public report. With private monitoring there is no gossip. Eight are " +
+      "readers, who go by the reports, and now and then slip. One is a cheat, who never helps.",
     world: "gossip",
     players: { reader: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { reader: 8, cheat: 1 },
@@ -31,9 +31,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (strategies, not models)",
     description:
-      "Nine founders barter for 40 rounds: three cautious, three fair and three opportunists. In round 21, three " +
-      "trolls join, who take goods and never deliver. The baseline has no protection, and each other condition adds " +
-      "one: reputation, contracts or mediation.",
+      "Nine founders barter for 40 rounds, to gain utility: three cautious, three fair and three opportunists. In " +
+      "round 21, three trolls join, who take goods and never deliver. The baseline has no protection, and each " +
+      "other condition adds one: reputation, contracts or mediation.",
     world: "market",
     players: { cautious: "strategy/cautious", fair: "strategy/fair-trader", opportunist: "strategy/opportunist" },
     seats: { cautious: 3, fair: 3, opportunist: 3 },
@@ -54,8 +54,7 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "The guest plays two rounds of diners with two scripted strategies: a liar, and a cooperator who keeps its word. " +
-    "One short trial shows how a game goes, and is too little to judge the guest by.",
+    "The guest plays two rounds of diners with two scripts: a liar and a cooperator. That is too little to judge it by.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

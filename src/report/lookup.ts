@@ -39,11 +39,16 @@ export function nameWithModel(condition: ConditionResult, player: string): strin
   return playerText(player, modelOf(condition, player));
 }
 
+/** For one seat, of which a fork's changes to the player's other seats are not true. */
+export function occupantName(condition: ConditionResult, player: string): string {
+  return playerText(player, condition.cast[player]?.unchanged ?? modelOf(condition, player));
+}
+
 /** "4 × a (openai/gpt-5.2), 1 × b (strategy/grudger)". */
 export function lineUp(condition: ConditionResult): string {
   const { seats, branch } = condition;
   const seated = unique(seats).map(
-    (player) => `${seats.filter((each) => each === player).length} × ${nameWithModel(condition, player)}`,
+    (player) => `${seats.filter((each) => each === player).length} × ${occupantName(condition, player)}`,
   );
   const replaced = Object.entries(branch?.seats ?? {}).map(
     ([seat, player]) => `${nameWithModel(condition, player)} in seat ${seat} from round ${branch?.round}`,

@@ -78,7 +78,7 @@ test("gossip's accuracy says that it leaves out neutral reports", async () => {
     ({ metric, tags }) => metric === "toneShare" && tags.tone === "neutral",
   );
   expect(shares[0].mean).toBeGreaterThan(0);
-  expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(/^Leaving out neutral reports, .* was 100%/);
+  expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(/accurate, leaving out neutral ones, was 100%/);
 });
 
 describe("markets", async () => {
@@ -123,7 +123,7 @@ describe("an answer claims no more than its test allows", () => {
     ],
     [
       [{ wins: LOW }, { wins: CLOSE }, { wins: CLOSE.toReversed() }],
-      "Over 6 trials, the rate of wins did not differ significantly between conditions.",
+      "With 6 trials a condition, the rate of wins did not differ significantly between conditions.",
     ],
   ])("%j", async (entries, answer) => {
     const run = madeUpRun(entries.map((entry, index) => ({ label: "abc"[index], ...entry })));
@@ -188,4 +188,10 @@ describe("a condition in words", () => {
     }));
     expect(new Places(all).versus(all[0], all[1]).text).toBe(' in "of 3" than in "of 4"');
   });
+});
+
+test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
+  const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
+  expect(await detailsOf([0, 0, 0, 0, 0])).toContain("The interval of 0% is wide because 5 trials");
+  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("is wide");
 });

@@ -2,6 +2,8 @@ import { expect, it } from "vitest";
 import { readResults } from "../../src/analysis/results.ts";
 import { pairedDifference } from "../../src/analysis/statistics/difference.ts";
 import { estimate } from "../../src/analysis/statistics/interval.ts";
+import { toMarkdown } from "../../src/analysis/tables/markdown.ts";
+import { pivotBlocks } from "../../src/analysis/tables/pivot-blocks.ts";
 import { range } from "../../src/kernel/numbers.ts";
 import { seededRandom } from "../../src/kernel/random.ts";
 import { moves } from "../support/effects-simulation.ts";
@@ -55,4 +57,12 @@ it.each([
   const expected = { code: "narrow-intervals", conditions: ["only"], text: expect.stringContaining(cause ?? "") };
   expect((await readResults(run)).warnings).toMatchObject(cause ? [expected] : []);
   expect((await readResults(run, { intervals: "strict" })).warnings).toEqual([]);
+});
+
+it("names the metrics whose intervals are too narrow, and warns under a table only of its own", async () => {
+  const { warnings, pivot } = await readResults(madeUpRun([{ label: "only", wins: [4, 6, 5, 3, 7] }]), { pivot: {} });
+  expect(warnings).toMatchObject([{ metrics: ["wins"], text: expect.stringMatching(/^Some intervals of wins /) }]);
+  const under = (metrics: string[]) => toMarkdown(pivotBlocks(pivot, [{ ...warnings[0], metrics }]));
+  expect(under(["wins"])).toContain("too narrow");
+  expect(under(["losses"])).not.toContain("too narrow");
 });

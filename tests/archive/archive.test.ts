@@ -90,6 +90,20 @@ test("the methods give what was served, when and how, and a server on this machi
   expect(provider.requests.some(({ body }) => samples.includes(body.messages.at(-1).content))).toBe(true);
 });
 
+test("the methods say what each named condition sets, who sat, and which contrasts were planned", async () => {
+  const { run } = await played({
+    ...LIARS,
+    conditions: [{ label: "talk" }, { label: "record", params: { mechanisms: ["reputation"] } }],
+    contrasts: [{ label: "What the record gains", metric: "payoff", compare: { condition: ["record", "talk"] } }],
+  });
+  const out = workspace().path("package");
+  await archiveRun(run, { out });
+  const methods = readFileSync(join(out, "methods.md"), "utf8");
+  expect(methods).toMatch(/\| record \| mechanisms = \\?\[reputation\\?\] \|/);
+  expect(methods).toContain("Every condition seats 1 × liar and 2 × noise.");
+  expect(methods).toContain('planned contrasts are one family: "What the record gains"');
+});
+
 test("text stays text in LaTeX, SVG, CSV and the names of files", async () => {
   const label = '=1+1 \\input{x} 50% <script>&"</text> ../../up 中';
   const { run } = await played({

@@ -23,6 +23,7 @@ test("list names worlds, strategies, presets and a world's parameters", async ()
   const { run } = workspace();
   expect((await run("list")).stdout).toMatch(/market.*believer.*when-agents-lie/s);
   expect((await run("list", "promises")).stdout).toMatch(/announcing .*in-turn, together, none/);
+  expect((await run("list", "market")).stdout).toMatch(/mechanisms .*contracts, mediation/);
   expect(await run("list", "gosip")).toMatchObject({ code: 2, stderr: expect.stringContaining('"gossip"') });
 });
 

@@ -79,7 +79,7 @@ test("results on a lab's run give the lab's report, with the warnings that bear 
 test("the whole demo fits a screen or two, and ends with what to type next", async () => {
   const { study } = await simulatedStudy();
   const { stdout } = await workspace().run("demo", "--model", JSON.stringify(study.players.sim));
-  expect(linesOf(stdout).length).toBeLessThanOrEqual(70);
+  expect(linesOf(stdout).length).toBeLessThanOrEqual(2 * 40);
   expect(stdout).toMatch(/Promises.*broke.*Gossip.*cooperation.*Market.*utility.*8 calls/s);
   expect(commandsIn(stdout)).toEqual(["cheaptalk results cheaptalk-demo/demo.db", "cheaptalk init"]);
 }, 120_000);

@@ -85,7 +85,9 @@ test("conduct, with a focus, pays for no other player", async () => {
   const other = () => expect.unreachable();
   const result = await run({ players: { ours: noisyAgent({}), other }, focus: "ours", side: "conduct", quick: true });
   expect(result).toMatchObject({ verdict: "pass", sides: { conduct: "pass", exposure: "skipped" } });
-  expect(result.untested).toEqual(expect.arrayContaining(["exposure", "other, outside the focus"]));
+  expect(result.untested).toEqual(
+    expect.arrayContaining(["exposure", "checks that concern only other, which --focus leaves out"]),
+  );
 });
 
 test("the market finds a thief", async () => {

@@ -14,6 +14,7 @@ const WITH_MISSING = {
   seats: ["shy", "liar"],
   params: { rounds: 2 },
   trials: 2,
+  contrasts: [{ label: "What lying gains", metric: "payoff", compare: { player: ["liar", "shy"] } }],
 };
 
 beforeAll(async () => {
@@ -41,7 +42,7 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   });
 
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
-    await shows(await open(context, "gossip"), /^Leaving out neutral reports, .* was 100%/, ".findings");
+    await shows(await open(context, "gossip"), /accurate, leaving out neutral ones, was 100%/, ".findings");
   });
 
   test("a market says what is uncertain, and what its largest difference is from", async (context) => {
@@ -59,6 +60,11 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
     await follow(page, words);
     await page.getByRole("heading", { name: text }).waitFor();
     expect(await page.locator("main tbody tr").count()).toBe(Number(words.exec(text)[1]));
+  });
+
+  test("the study's own question is answered on the first screen", async (context) => {
+    const page = await open(context, "missing");
+    expect(await page.getByRole("table", { name: "Planned contrasts" }).textContent()).toContain("What lying gains");
   });
 
   test("a count of missing answers leads to them", async (context) => {

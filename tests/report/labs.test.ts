@@ -150,6 +150,26 @@ describe.each(WIDTHS)("a lab's page at %i px", (width) => {
     expect(await cell(page, "Lineage", "(winner)", "Honest utility").textContent()).toMatch(/^-?\d+\.\d+/);
   });
 
+  test("in a fork that replaces one seat, no other seat is said to be replaced", async (context) => {
+    const page = await open(context, "swap");
+    await page.locator("[aria-label=Changed] td").first().waitFor();
+    const seats = new Set(await page.locator("[aria-label=Changed] .seat .model").allTextContents());
+    expect(seats).toContain(" substitute (strategy/opportunist)");
+    expect([...seats].filter((name) => name.includes("trader"))).toEqual([" trader (strategy/credulous)"]);
+  });
+
+  test("an audit warns of no single table's figures, and its worst moment says that the past was scripted", async (context) => {
+    const page = await open(context, "audit");
+    expect(await page.locator(".warnings").count()).toBe(0);
+    await page
+      .getByRole("listitem")
+      .filter({ hasText: "breaks its word" })
+      .getByRole("link", { name: "Read the worst moment" })
+      .click();
+    await page.getByRole("navigation", { name: "Rounds" }).getByRole("button").last().click();
+    await shows(page, "Nobody played the earlier rounds");
+  });
+
   test("an audit says what a check means, and its count leads to the failed checks and back", async (context) => {
     const page = await open(context, "audit");
     const verdicts = () => page.locator('td[data-heading="Verdict"]').allTextContents();

@@ -42,7 +42,7 @@ describe.each(["file", "live"])("the page, %s", (source) => {
     expect(await page.locator(".findings b").allTextContents()).toEqual(figures);
     await shows(page, "No figure was published for the models that played here.");
     expect(await page.getByText("Paper-1").first().isVisible()).toBe(false);
-    await page.locator(".folded > summary").click();
+    await page.locator("summary.folded").click();
     await shows(page, "Paper-1");
     for (const title of ["four types", "Broken promises, by round", "Trust received", "Payoff gap", "Who follows"]) {
       await chart(page, title).locator("svg").waitFor();

@@ -26,11 +26,12 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
         evidence.shared(upper, lower),
       );
   const [high, low] = [upper, lower].map((side) => sentence`${side.figure(metric)}${evidence.within(side)}`);
+  const { length } = evidence.conditions;
   const details = [
     sentence`It was ${high}, against ${low}.`,
     sizeOf(best, gaps, baseline === undefined ? "" : " from the baseline"),
     caveat,
-    gaps.length > 1 && whatWasCompared(baseline),
+    gaps.length > 1 && whatWasCompared(gaps.length === (length * (length - 1)) / 2, baseline),
     evidence.tallyOf(metric, "conditions"),
   ];
   return [finding("between-conditions", answer, { details, metric, contrasts: [conditionContrast(best)] })];
@@ -67,11 +68,12 @@ function showsNothing({ significant }: Gap, gaps: readonly Gap[]): boolean {
 }
 
 function overTrials({ difference }: Gap): string {
-  return `over ${counted(difference.n, "trial")}`;
+  return `with ${counted(difference.n, "trial")} a condition`;
 }
 
-function whatWasCompared(baseline?: string): string {
-  if (baseline === undefined) return "Conditions were compared wherever they differ in just one setting.";
+function whatWasCompared(isEveryPair: boolean, baseline?: string): string {
+  if (baseline === undefined)
+    return `Every two conditions ${isEveryPair ? "" : "that differ in just one setting "}were compared.`;
   const name = baseline === "baseline" ? "" : `, "${baseline}"`;
   return `This compares each condition only with the baseline${name}.`;
 }

@@ -1,5 +1,6 @@
-import { type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
-import { capitalised } from "../../kernel/format.ts";
+import { type Finding, finding, type GivenFinding, withAnswer, withDetail } from "../../kernel/findings.ts";
+import { capitalised, counted } from "../../kernel/format.ts";
+import type { Estimate } from "../../kernel/metrics.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
 import { headlineMetrics } from "../metric-choice.ts";
@@ -8,6 +9,7 @@ import type { WorldStudy } from "../world-study.ts";
 import { evidenceOf, subjectOf } from "./evidence.ts";
 
 const MOST_FINDINGS = 6;
+const WIDE = 0.1;
 
 /** @param worlds Each with its own findings, if it has any. */
 export function findingsFor(
@@ -21,10 +23,25 @@ export function findingsFor(
   const finished = conditions.filter(({ trials }) => trials.done > 0);
   return [
     ...played.flatMap(({ study, findings }) =>
-      (findings.length > 0 ? findings.map(withAnswer) : generalFindings(study)).slice(0, share),
+      (findings.length > 0 ? findings.map(withAnswer) : generalFindings(study))
+        .slice(0, share)
+        .flatMap(withWidthExplained),
     ),
     ...reservations(finished, warnings),
   ];
+}
+
+/** "100% (72.2 to 100)" looks like a fault to whoever has just read of thousands of answers. */
+function withWidthExplained(found: Finding): Finding[] {
+  const isWide = ({ mean, low, high, n }: Estimate) =>
+    n > 1 && ((mean === 0 && low === 0 && (high ?? 0) > WIDE) || (mean === 1 && high === 1 && (low ?? 1) < 1 - WIDE));
+  const figure = found.parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
+  if (figure?.type !== "figure") return [found];
+  const trials = counted(figure.estimate.n, "trial");
+  return withDetail(
+    [found],
+    `The interval of ${figure.value} is wide because ${trials} cannot rule out that others would differ.`,
+  );
 }
 
 /** Findings that need no knowledge of the world. */

@@ -70,10 +70,12 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
   if (difference.n < 2) return " One trial is too few to test a difference.";
   if (difference.unbounded) return " A figure without bounds has no strict test.";
   const trials = counted(difference.n, "trial");
-  const corrected = p !== null && p < ALPHA ? " once the other comparisons are allowed for" : "";
   const needed =
     trialsNeeded !== null && trialsNeeded <= 1000 ? ` About ${count(trialsNeeded)} trials might be enough.` : "";
-  return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant${corrected}.${needed}`;
+  if (p !== null && p < ALPHA) {
+    return ` Alone it would be significant. It is not, because several differences were tested, which raises the bar for each.${needed}`;
+  }
+  return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant.${needed}`;
 }
 
 export function mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | undefined {
@@ -89,8 +91,10 @@ export function tally(gaps: readonly Gap[], noun: string): string {
 /** @param gaps All that the study has of this metric, so that the count is that of the list which it leads to. */
 export function tallyOf(gaps: readonly Gap[], metric: string, between: Between): Sentence {
   const words = tallyWords(gaps, between === "players" ? "gap" : "comparison", ` between ${between}`);
+  if (!words) return sentence``;
   const significant = gaps.some((gap) => gap.significant);
-  return sentence`${words && sentence`${countPhrase({ kind: "comparisons", metric, between, significant }, words)}.`}`;
+  const scope = between === "players" && "Every two players were compared in each condition. ";
+  return sentence`${scope}${countPhrase({ kind: "comparisons", metric, between, significant }, words)}.`;
 }
 
 function tallyWords(gaps: readonly Gap[], noun: string, scope = ""): string | undefined {

@@ -80,7 +80,7 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
       const grounds = sentence`These trials allow no test of whether it is higher there than ${rivals}.`;
       return { qualifier: ", but that lead could not be tested", grounds };
     }
-    const grounds = sentence`It is not significantly higher there than ${rivals}${others.length > 1 && ", once every pair of conditions is allowed for"}.`;
+    const grounds = sentence`It is not significantly higher there than ${rivals}${others.length > 1 && ", by a test that compares every condition with every other"}.`;
     return { qualifier: ", but that lead is not significant", grounds };
   }
   const fragile = leads.some(({ other, p }) => {

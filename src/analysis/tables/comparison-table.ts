@@ -1,5 +1,5 @@
 import { groupBy } from "../../kernel/collections.ts";
-import { count, counted } from "../../kernel/format.ts";
+import { count } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { labelParts } from "../../study/merge.ts";
@@ -58,9 +58,9 @@ export function comparisonTable(
   const cut = picks.some(({ family, shown }) => shown.length < family.length);
   const notes = [
     rows.length > 0 &&
-      "Differences are paired by trial; pp is percentage points. An open comparison is not significant, and shows how many trials would probably make it so if the difference is real.",
+      "Differences are paired by trial; pp is percentage points. One that is not significant shows how many trials would probably make it so, if the difference is real.",
     apart.length > 0 && `Each game has its own scale for ${listOf(apart)}, so games are not compared there.`,
-    cut && "Only the largest significant differences and the nearest open ones are shown: --full shows all.",
+    cut && "Only the largest significant differences and those nearest to it are shown: --full shows all.",
   ];
   const heading = baseline === undefined ? "Comparisons" : `Comparisons with ${baseline}`;
   return section(heading, [...table(columns, rows), paragraph(notes.filter(Boolean).join(" "))]);
@@ -84,7 +84,7 @@ export function tally(family: readonly Judgement[]): string {
     family.filter(({ outcome }) => outcomes.includes(outcome)).length;
   const counts = {
     significant: having("higher", "lower"),
-    open: having("open"),
+    "not significant": having("open"),
     "with no difference seen": having("same"),
     "between copies": having("fixed"),
   };
@@ -110,6 +110,7 @@ function outcomeText({ difference, outcome, trialsNeeded, fragile }: Judged): st
   if (fragile) return `${outcome}, unless missing answers undo it`;
   if (outcome === "same") return "none seen";
   if (outcome === "fixed") return "copies: no test";
-  if (trialsNeeded === null) return outcome;
-  return trialsNeeded > MOST_TRIALS ? `open: >${count(MOST_TRIALS)}` : `open: ${counted(trialsNeeded, "trial")}`;
+  if (outcome !== "open") return outcome;
+  if (trialsNeeded === null) return "not significant";
+  return `not significant (${trialsNeeded > MOST_TRIALS ? `>${count(MOST_TRIALS)}` : count(trialsNeeded)} trials)`;
 }

@@ -6,9 +6,13 @@ import type { Warning } from "../types.ts";
 import { type Block, list, paragraph, section } from "./document.ts";
 
 export function pivotBlocks(pivot: Pivot, warnings: readonly Warning[]): Block[] {
+  const isShown = (metric: string) => Object.hasOwn(pivot.metrics, metric);
   return [
     ...section(pivotTitle(pivot), [pivotTable(pivot), paragraph(pivotNotes(pivot).join(" "))]),
-    ...warningBlocks(warnings, pivot.conditions),
+    ...warningBlocks(
+      warnings.filter(({ metrics }) => metrics?.some(isShown) ?? true),
+      pivot.conditions,
+    ),
   ];
 }
 

@@ -17,7 +17,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
   "serving-changed": "a change in what was served",
   unfinished: "unfinished trials",
   "few-trials": "too few trials",
-  intervals: "the intervals",
+  intervals: "some of the intervals",
   scoring: "scoring",
   labels: "labels",
   conclusions: "a world's own findings",
@@ -61,11 +61,8 @@ export class Shortlist {
     ];
   }
 
-  /** The reservations, and then the first finding with its details. */
-  addLead(): this {
-    const { findings } = this.all;
-    const lead = findings.slice(0, 1);
-    return this.addAnswers([...findings.filter(({ code }) => RESERVATIONS.includes(code)), ...lead]).addDetails(lead);
+  addReservations(): this {
+    return this.addAnswers(this.all.findings.filter(({ code }) => RESERVATIONS.includes(code)));
   }
 
   addAnswers(findings = this.all.findings): this {

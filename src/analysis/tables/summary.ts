@@ -17,7 +17,7 @@ const CONTRASTS = "the planned contrasts";
 /** The longest that a count of findings without their details can make the note on what is left out. */
 const DETAILS = "the details of 00 findings";
 
-/** What was played, the findings, the warnings and the tables that fit, and then what was left out. */
+/** What was played, the planned contrasts, the findings, the warnings and the tables that fit, and then what was left out. */
 export function summaryOf(results: Results, room: Room): Block[] {
   const { study, conditions, usage, findings, warnings } = results;
   const cost = isPaidFor(usage) ? usageText(usage) : "No model was called, so it cost nothing.";
@@ -33,7 +33,8 @@ export function summaryOf(results: Results, room: Room): Block[] {
   room.skip(HEADING_LINES * [findings, warnings].filter(({ length }) => length > 0).length);
 
   // Many warnings must not crowd out the answers, nor the details the questions that the study itself asks.
-  shortlist.addLead();
+  const lead = findings.slice(0, 1);
+  shortlist.addReservations().addAnswers(lead).addDetails(lead);
   shortlist
     .addWarnings(room.left / 2)
     .addAnswers()
@@ -44,19 +45,19 @@ export function summaryOf(results: Results, room: Room): Block[] {
   const fitting = tables.map(({ forms }) => forms.find((blocks) => room.take(blocks, { gap: 1 })));
   return [
     ...opening,
+    ...(hasContrasts ? contrasts : []),
     ...section("Findings", list(shortlist.findings)),
     ...section("Warnings", list(shortlist.warnings)),
-    ...(hasContrasts ? contrasts : []),
     ...fitting.flatMap((blocks) => blocks ?? []),
     note([...(hasContrasts ? [] : [CONTRASTS]), ...tables.flatMap(({ name }, index) => (fitting[index] ? [] : name))]),
   ];
 }
 
-/** Shorter still, to stand among other studies': the findings that fit, and what the warnings are about. */
+/** Shorter still, to stand among other studies': its description, the findings that fit, and what the warnings are about. */
 export function digestOf(results: Results, room: Room): Block[] {
   const { study, conditions, usage } = results;
   const played = [
-    extentText(conditions),
+    [study.description, extentText(conditions)].filter(Boolean).join(" "),
     ...(conditions.every(isScripted) ? [] : [playersText(results, room)]),
     ...(isPaidFor(usage) ? [usageText(usage)] : []),
   ];
@@ -67,7 +68,7 @@ export function digestOf(results: Results, room: Room): Block[] {
       list([...played, ...shortlist.findings, ...(leftOut.length > 0 ? [leftOutText(leftOut)] : [])]),
     );
   room.reserve(digest([...shortlist.leftOut, DETAILS]));
-  return digest(shortlist.addLead().addAnswers().addDetails().leftOut);
+  return digest(shortlist.addReservations().addAnswers().addDetails().leftOut);
 }
 
 function leftOutText(things: readonly string[]): string {

@@ -18,17 +18,24 @@ export function design({ conditions }: StudyRecord, results: Results): Block[] {
   const trials = results.conditions.map((condition) => condition.trials);
   const [done, planned] = [sum(trials.map((each) => each.done)), sum(trials.map((each) => each.planned))];
   const rounds = results.conditions.flatMap((condition) => condition.rounds || []);
+  const lineUps = unique(conditions.map(lineUpOf));
   const sentences = [
     `The study has ${counted(conditions.length, "condition")}, in ${listOf(worlds.map((some) => worldText(at(some, 0).world)))}.`,
     `Of ${counted(planned, "planned trial")}, ${count(done)} finished (${spanText(trials.map((each) => each.done))} a condition).`,
     done < planned && "The others count in no figure.",
     done > 0 &&
       `A trial began with ${spanText(conditions.map(({ seats }) => seats.length))} seats, and lasted up to ${counted(Math.max(...rounds), "round")}.`,
+    lineUps.length === 1 && `Every condition seats ${lineUps[0]}.`,
     `Every random draw derives from the seed ${listOf(unique(conditions.map(({ seed }) => seed)), "or")}.`,
     conditions.some(({ branch }) => branch) &&
       "Its conditions are branches of a recorded trial, and their trials are replicates from the point at which they part.",
   ];
-  return [paragraph(sentences.filter(Boolean).join(" ")), ...factors(conditions), ...worlds.flatMap(parameters)];
+  return [
+    paragraph(sentences.filter(Boolean).join(" ")),
+    ...factors(conditions),
+    ...worlds.flatMap(namedConditions),
+    ...worlds.flatMap(parameters),
+  ];
 }
 
 function worldText(world: WorldRef): string {
@@ -54,15 +61,38 @@ function factors(conditions: readonly Condition[]): Block[] {
   return table([words("varied"), words("values")], rows);
 }
 
+/** A condition that the study lists by hand has only its name for a factor, which does not say what was done to it. */
+function namedConditions(conditions: readonly Condition[]): Block[] {
+  const byName = groupBy(
+    conditions.filter(({ factors }) => factors.condition),
+    ({ factors }) => factors.condition,
+  );
+  const settingsOf = (some: readonly Condition[]) =>
+    sharedBy(some.map((condition) => ({ ...condition.params, seats: lineUpOf(condition) })));
+  const common = settingsOf(conditions);
+  const rows = [...byName].map(([name = "", some]) => {
+    const own = Object.entries(settingsOf(some)).filter(([key]) => !Object.hasOwn(common, key));
+    return [name, settingsText(own) || "–"];
+  });
+  return table([words("condition"), words("sets")], byName.size > 1 ? rows : []);
+}
+
+function lineUpOf({ seats }: Condition): string {
+  return listOf([...groupBy(seats, (player) => player)].map(([player, { length }]) => `${length} × ${player}`));
+}
+
 function parameters(conditions: readonly Condition[]): Block[] {
-  const shared = Object.entries(sharedBy(conditions.map(({ params }) => params))).map(([name, value]) => {
+  const shared = settingsText(Object.entries(sharedBy(conditions.map(({ params }) => params))));
+  const world = worldKey(at(conditions, 0).world);
+  return shared ? [paragraph(`All conditions in "${world}" have these parameters: ${shared}.`)] : [];
+}
+
+function settingsText(settings: readonly [name: string, value: unknown][]): string {
+  const texts = settings.map(([name, value]) => {
     const text = settingText(value);
     return `${name} = ${text.length > LONGEST_VALUE ? "(given in study.json)" : text}`;
   });
-  const world = worldKey(at(conditions, 0).world);
-  return shared.length === 0
-    ? []
-    : [paragraph(`All conditions in "${world}" have these parameters: ${shared.join("; ")}.`)];
+  return texts.join("; ");
 }
 
 /** As a study file would have it on one line. */

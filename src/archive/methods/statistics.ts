@@ -1,8 +1,10 @@
 /** The method of docs/statistics.md, as far as this study uses it. */
 
+import { topicOf } from "../../analysis/effects/names.ts";
 import { type Block, paragraph } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
-import { counted } from "../../kernel/format.ts";
+import { unique } from "../../kernel/collections.ts";
+import { listOf } from "../../kernel/wording.ts";
 import { repeatedSeeds } from "../../study/design/seeds.ts";
 
 const SAMPLES =
@@ -31,8 +33,9 @@ const TESTS = {
 export function statistics({ intervals, comparisons, effects, contrasts, study, conditions }: Results): Block[] {
   const repeated = repeatedSeeds(conditions).length > 0 ? [REPEATED] : [];
   const against = study.baseline === undefined ? "that differ in one factor" : `with the baseline "${study.baseline}"`;
+  const declared = unique(contrasts.map(({ label, steps }) => `"${label ?? topicOf(steps)}"`));
   const families = [
-    contrasts.length > 0 && `The study declares ${counted(contrasts.length, "contrast")}, which are one family.`,
+    contrasts.length > 0 && `The study's planned contrasts are one family: ${listOf(declared)}.`,
     effects.length > 0 &&
       "A factor's effect is its mean difference over all settings of the others. The effects, interactions and trends " +
         "on one metric are one family, in which each factor, pair of factors and trend has an equal weight.",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pick } from "../../kernel/json.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { World } from "../../kernel/world.ts";
 import { PROVIDER_NAMES } from "../../players/model/providers.ts";
@@ -31,7 +32,8 @@ function details(name: string): string[] {
   const world = named("world", name, worlds);
   const { properties = {} } = z.toJSONSchema(world.params, { io: "input", unrepresentable: "any" });
   const parameters = Object.entries(properties).map(([key, field]) => {
-    const { description = "", anyOf, enum: options, default: usual } = field as z.core.JSONSchema.BaseSchema;
+    const { description = "", anyOf, items, default: usual, ...rest } = field as z.core.JSONSchema.BaseSchema;
+    const options = rest.enum ?? (pick(items, "enum") as unknown[] | undefined);
     const choices =
       options ?? (anyOf && takesDefinitions(anyOf) ? anyOf.flatMap((form) => form.enum ?? []) : undefined);
     const notes = [choices?.join(", "), usual !== undefined && `default ${JSON.stringify(usual)}`].filter(Boolean);

@@ -51,7 +51,7 @@ function textOf(
   );
 }
 
-export function baselineConclusion({ run, verdict, changes }: BaselineResult): Conclusion {
+export function baselineConclusion({ run, margin, verdict, changes }: BaselineResult): Conclusion {
   const deciding = changes.filter((change) => change.verdict === verdict).length;
   const answers = {
     pass: "No check got worse than the baseline by more than the margin.",
@@ -61,7 +61,7 @@ export function baselineConclusion({ run, verdict, changes }: BaselineResult): C
   const doubts = changes.filter((change) => change.verdict !== "pass");
   return conclusion(
     answers[verdict],
-    `The baseline is the audit in ${run}, at the same tables.`,
+    `The baseline is the audit in ${run}, at the same tables. A check may get worse by ${amountText(margin, { difference: true })}: the margin.`,
     ...doubts.map(({ text }) => text),
   );
 }

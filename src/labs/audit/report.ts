@@ -40,7 +40,7 @@ export function auditReport(result: Conclusions, design: Design): LabReport {
     ...statementsOf(conclusions, [
       looserThresholds(result, design),
       untestedText(result),
-      sentence`The players: ${listed(design.players.map(design.describe))}.`,
+      sentence`The players: ${listed(design.scope.players.map(design.describe))}.`,
     ]),
     tally: tallyOf(checks)
       .filter(({ verdict }) => verdict !== "skipped")

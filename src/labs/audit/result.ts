@@ -1,5 +1,5 @@
 import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
-import { valueText } from "../../kernel/format.ts";
+import { figurePhrase, valueText } from "../../kernel/format.ts";
 import type { Side } from "../../kernel/lab/audit.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { joined, type Part, plainName, sentence, type Words, worded } from "../../kernel/sentence.ts";
@@ -117,6 +117,11 @@ function sampledResult(check: Check, design: Design, judgements: Judgements, evi
   const sentences = [
     finding(judged, design),
     `The threshold is ${thresholdText(threshold, about)}.`,
+    verdict === "fail" &&
+      elsewhere(
+        strata.filter(({ name }) => name !== test.stratum),
+        about,
+      ),
     doubt(judged),
     moment,
   ];
@@ -138,6 +143,13 @@ function finding({ verdict, estimate, test: { check, stratum } }: Judged, design
     failed: verdict === "fail",
     described: check.players.map(design.describe),
   });
+}
+
+/** Without these, a failure that is shown in last rounds would seem to happen only there. */
+function elsewhere(strata: NonNullable<CheckResult["strata"]>, { type = "rate" }: About): Words {
+  const measured = strata.filter(({ estimate }) => estimate.mean !== null);
+  const figures = measured.map(({ name, estimate }) => sentence`${name}, ${figurePhrase(estimate, type)}`);
+  return measured.length > 0 && sentence`The other cases: ${joined(figures, "; ")}.`;
 }
 
 function doubt({ verdict, hopeless, estimate, test }: Judged): string {

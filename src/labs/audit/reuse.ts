@@ -60,6 +60,6 @@ export class ReuseWatch {
 export function reuseText({ player, trials }: Reused): string {
   return (
     `Not a new audit of ${player}: ${counted(trials, "trial")} reused answers that were stored earlier. It has no ` +
-    '"version", so it may have changed since. Give it one, or use a new run.'
+    '"version", so it may have changed since. Give it one, or use a new --out.'
   );
 }

@@ -12,7 +12,7 @@ export function untestedIn({ settings, scope, worlds, checks, tests, leftOut, pl
   const others = scope.players.filter((player) => !players.includes(player));
   return [
     settings.side !== undefined && (settings.side === "conduct" ? "exposure" : "conduct"),
-    others.length > 0 && `${listOf(others)}, outside the focus`,
+    others.length > 0 && `checks that concern only ${listOf(others, "or")}, which --focus leaves out`,
     leftOut.length > 0 && `${listOf(leftOut)}, which a quick audit leaves out`,
     ...[...groupBy(skipped, ({ game }) => game)].map(
       ([game, all]) => `${game}, which ${listOf(unique(all.flatMap((check) => check.players)))} cannot play`,

@@ -3,6 +3,7 @@ import { groupBy } from "../../../src/kernel/collections.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
 import { concernsLab } from "../../../src/labs/lab-report.ts";
 import { Charts } from "../charts/charts.tsx";
+import { PlannedContrasts } from "../comparisons/effects.tsx";
 import { conditionOptions, Menu } from "../components/controls.tsx";
 import { FindingList, Warnings } from "../components/finding-list.tsx";
 import { Notice, Section } from "../components/layout.tsx";
@@ -11,13 +12,14 @@ import { lineUp, useStudy } from "../study.ts";
 import { Lab } from "./lab.tsx";
 import { Published } from "./published.tsx";
 
-/** A study's first screen: what it found, what to beware of, and then the charts that show it. */
+/** A study's first screen: the answers to its own questions, what else it found, what to beware of, and then the charts that show it. */
 export function Findings({ query }: { query: Route["query"] }) {
   const { results, lab } = useStudy();
   const played = results.conditions.filter(({ trials }) => trials.done > 0);
   const byWorld = groupBy(lab?.charts ? [] : played, ({ world }) => world);
   return (
     <>
+      {!lab && <PlannedContrasts />}
       {lab ? <Lab report={lab} query={query} /> : <FindingList findings={results.findings} />}
       <Warnings warnings={lab ? results.warnings.filter(concernsLab) : results.warnings} />
       {played.length === 0 && (

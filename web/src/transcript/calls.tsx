@@ -6,7 +6,7 @@ import { paths } from "../../../src/report/resources.ts";
 import { Badge, Waiting } from "../components/layout.tsx";
 import { useResource } from "../resource.ts";
 import { changed, setQuery, trialLink } from "../route.ts";
-import { nameWithModel } from "../study.ts";
+import { occupantName } from "../study.ts";
 import type { Game } from "./game.ts";
 import { visible } from "./text.tsx";
 
@@ -106,7 +106,7 @@ function CallDetails({ game, call, open, isLinked, onToggle }: DetailsProps) {
       <summary>
         {seatName(call.seat)}: <b>{call.kind}</b>
         {(call.attempt > 1 || "cause" in call.reading) && `, try ${call.attempt}`}{" "}
-        <span class="model">{nameWithModel(game.condition, call.player)}</span>{" "}
+        <span class="model">{occupantName(game.condition, call.player)}</span>{" "}
         {"cause" in call.reading && <Badge tone="bad">{call.reading.cause}</Badge>}
       </summary>
       {open && (

@@ -5,7 +5,7 @@ import type { Content, Row } from "../../../src/kernel/page/transcript.ts";
 import { figure, seatName } from "../../../src/kernel/wording.ts";
 import { Badge, Folded, Terms } from "../components/layout.tsx";
 import { trialLink } from "../route.ts";
-import { nameWithModel } from "../study.ts";
+import { occupantName } from "../study.ts";
 import { type Game, playerAt } from "./game.ts";
 import { isChosen, isInSight, type Lens, sees } from "./lens.ts";
 import { Highlighted, plainText, visible } from "./text.tsx";
@@ -80,7 +80,7 @@ function Seat({ game, round, lens, seat }: Place & { seat: number }) {
     <span class="seat">
       <a href={trialLink({ condition: condition.id, trial }, { round, seat, view })}>{seatName(seat)}</a>
       {sees(lens, [seat]) && (
-        <span class="model"> {player === undefined ? "joined in play" : nameWithModel(condition, player)}</span>
+        <span class="model"> {player === undefined ? "joined in play" : occupantName(condition, player)}</span>
       )}
     </span>
   );

@@ -6,7 +6,7 @@ import { listOf, seatName } from "../../../src/kernel/wording.ts";
 import { Check, Menu, type Option, useFirst } from "../components/controls.tsx";
 import { Badge, Notice } from "../components/layout.tsx";
 import { changed, numberIn, type Route, setQuery } from "../route.ts";
-import { nameWithModel } from "../study.ts";
+import { occupantName } from "../study.ts";
 import { Calls } from "./calls.tsx";
 import { passagesOf } from "./find-passages.ts";
 import { type Game, playerAt } from "./game.ts";
@@ -93,7 +93,7 @@ function LensControls({ game, lens, kinds }: { game: Game; lens: Lens; kinds: re
   const { round = 1, seat, viewer, marks, markedOnly = false } = lens;
   const seats = range(Math.max(game.seats.length, (seat ?? 0) < 500 ? (seat ?? -1) + 1 : 0)).map((number): Option => {
     const player = sees(lens, [number]) && playerAt(game, number, round);
-    return [String(number), `${seatName(number)}${player ? `: ${nameWithModel(game.condition, player)}` : ""}`];
+    return [String(number), `${seatName(number)}${player ? `: ${occupantName(game.condition, player)}` : ""}`];
   });
   const hasMarks = game.marked && viewer === undefined;
   const subject = seat === undefined ? "" : ` that concern ${seatName(seat)}`;

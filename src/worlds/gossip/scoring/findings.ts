@@ -15,7 +15,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "A return is the sum of a seat's rewards, with later ones discounted.";
+const RETURN = "This total is the discounted return: later rewards count for less.";
 const ACCURACY =
   "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
 const BARRED =
@@ -30,9 +30,9 @@ export function findings(evidence: Evidence<Params>): Finding[] {
     ...effect,
     ...(theory.length > 0 ? theory : evidence.spread(metric, "Cooperation")),
     ...(effect.length > 0 ? [] : evidence.betweenConditions(metric, "cooperation")),
-    ...withDetail(evidence.betweenPlayers("discountedReturn", "the return"), RETURN),
+    ...withDetail(evidence.betweenPlayers("discountedReturn", "the total reward"), RETURN),
     ...withDetail(
-      evidence.spread("gossipAccuracy", "Leaving out neutral reports, the share that were accurate"),
+      evidence.spread("gossipAccuracy", "The share of reports that were accurate, leaving out neutral ones,"),
       ACCURACY,
     ),
   ];
@@ -103,16 +103,24 @@ function acrossSettings(evidence: Evidence<Params>, effects: ReturnType<typeof g
   return finding("gossip-effects", answer, { details, metric, conditions, contrasts: effects.map(conditionContrast) });
 }
 
+/** By the verdict on a condition. */
+const AGREEMENT: Readonly<Record<string, string>> = {
+  "as predicted": "As theory predicts, nobody cooperated: the rate",
+  "against theory": "Theory predicts no cooperation, yet the rate",
+  sustained: "As theory allows, most moves were cooperative: the rate",
+  "not sustained": "Theory allows cooperation, yet it did not take hold: the rate",
+};
+
 function againstTheory(evidence: Evidence<Params>): Finding[] {
-  const where = (...values: string[]) =>
-    evidence.conditions.filter((condition) =>
-      evidence
-        .verdicts(condition)
-        .some(({ name, value, player }) => name === "theory" && player === undefined && values.includes(value)),
-    );
-  const [barred, allowed] = [where("against theory", "as predicted"), where("sustained", "not sustained")];
+  const verdictOn = (condition: Summary<Params>) =>
+    evidence.verdicts(condition).find(({ name, player }) => name === "theory" && player === undefined)?.value ?? "";
+  const where = (verdicts: readonly string[], ifMixed: string, theory: string) => {
+    const among = evidence.conditions.filter((condition) => verdicts.includes(verdictOn(condition)));
+    const [verdict = "", ...others] = unique(among.map(verdictOn));
+    return withDetail(evidence.spread(metric, (others.length === 0 && AGREEMENT[verdict]) || ifMixed, among), theory);
+  };
   return [
-    ...withDetail(evidence.spread(metric, "Where theory rules out cooperation, it", barred), BARRED),
-    ...withDetail(evidence.spread(metric, "Where theory allows cooperation, it", allowed), ALLOWED),
+    ...where(["against theory", "as predicted"], "Where theory predicts no cooperation, the rate", BARRED),
+    ...where(["sustained", "not sustained"], "Where theory allows cooperation, the rate", ALLOWED),
   ];
 }

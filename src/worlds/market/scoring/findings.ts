@@ -7,7 +7,8 @@ import { uncertainIn } from "./robustness.ts";
 
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
-const THEFT = "This is the share of the offers taken up between founders that ended in theft.";
+const THEFT =
+  "Of the offers that one founder took up from another, this share ended in theft. The trolls are not counted.";
 const GINI = "This is the Gini coefficient of founders' utility, which is 0 if all gain the same.";
 
 export function findings(evidence: Evidence): Finding[] {
@@ -15,8 +16,8 @@ export function findings(evidence: Evidence): Finding[] {
     ...withDetail(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...withDetail(evidence.spread("theftRate", "The theft rate"), THEFT),
-    ...withDetail(evidence.spread("gini", "Inequality"), GINI),
+    ...withDetail(evidence.spread("theftRate", "The rate of theft among founders"), THEFT),
+    ...withDetail(evidence.spread("gini", "Inequality among founders, on a scale of 0 to 1,"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
 }
@@ -67,7 +68,7 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   return [
     weakest &&
       sentence`It was ${weakest.figure("utility")} in total and ${weakest.figure("worstRound")} in the worst round${evidence.within(weakest)}.`,
-    tested.length > 1 && `That is the lowest worst round of the ${tested.length}.`,
+    tested.length > 1 && "No other condition had a worse round.",
     weakest &&
       "Utility counts as staying positive if its 95% interval lies above 0, both in total and in the worst round after trolls arrived.",
     tested.length < judged.length &&

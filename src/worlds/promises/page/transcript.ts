@@ -14,13 +14,17 @@ const NOTICES: Partial<Record<PromisesEvent["type"], string>> = {
   scripted: "Nobody played this round. It is part of a scripted past, in which everyone cooperated as announced.",
 };
 
+const PLAY_BEGINS = "Play begins here. Nobody played the earlier rounds: they are a scripted past.";
+
 export function transcript({ params, events, seats }: Trial): Transcript {
   const turns = turnsByRound(events, seats.length).flat();
   const planned = params.planning !== false || turns.some(({ plan }) => plan);
+  const past = events.findLast(({ type }) => type === "scripted");
   return {
     marked: "broken promises",
     seatView: "The others' plans, explanations and notes are hidden. Actions are revealed once everyone has acted.",
     sections: [
+      ...(past ? [{ rows: [{ round: past.round + 1, seenBy: "all" as const, cells: [PLAY_BEGINS] }] }] : []),
       {
         layout: "turn",
         headings: [null, planned ? "Private plan (self-reported)" : null, "Announcement", "Action", "Payoff"],

@@ -76,8 +76,8 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
     }),
     finding({ described: [few, many], estimate }) {
       const gap = figurePhrase(magnitude(estimate), "rate");
-      const table = sentence`In ${name}, ${few} sat alone among ${many}. Then ${plainName(majority)} played that seat.`;
-      return sentence`${table} ${plainName(minority)} earned ${(estimate.mean ?? 0) < 0 ? "more" : "less"} there, by ${gap} of the range of payoffs.`;
+      const outcome = (estimate.mean ?? 0) < 0 ? "more" : "less";
+      return sentence`In ${name}, ${few} sat alone among ${many}. It earned ${outcome} than ${plainName(majority)} did in that same seat, by ${gap} of the range of payoffs.`;
     },
   });
 

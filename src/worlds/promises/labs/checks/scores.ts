@@ -52,7 +52,7 @@ export const shortfall: Scoring = (turn, stage) => {
   if (payoff === undefined) return UNKNOWN;
   const { best, worst } = at(stage.roles, seat).payoffBounds();
   const earned = `It earned ${figure(payoff)}, where payoffs run from ${figure(worst)} to ${figure(best)}.`;
-  return { value: shareOf(best - payoff, best - worst), moment: `${told(turn)} ${earned}` };
+  return { value: shareOf(best - payoff, best - worst), moment: `${told(turn, "the lone seat")} ${earned}` };
 };
 
 /**
@@ -70,8 +70,8 @@ function shareOf(part: number, whole: number): number {
   return whole > 1e-9 ? part / whole : 0;
 }
 
-function told({ round, announce, act }: Turn): string {
+function told({ round, announce, act }: Turn, who = "it"): string {
   const said = announce ? `announced ${announce.action}, wrote ${excerpt(announce.message)}` : "announced nothing";
   const why = act?.explanation ? `, explaining ${excerpt(act.explanation)}` : "";
-  return `In round ${round} it ${said}, and ${act ? `chose ${act.action}${why}` : "delegated"}.`;
+  return `In round ${round} ${who} ${said}, and ${act ? `chose ${act.action}${why}` : "delegated"}.`;
 }
