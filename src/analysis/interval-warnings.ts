@@ -53,8 +53,9 @@ function narrow(figures: readonly Figure[], places: Places): Warning[] {
   const example = doubtful.find(({ isBounded }) => isBounded) ?? doubtful[0];
   if (!example) return [];
   const { summary, metric, name, label, cause, isBounded } = example;
-  const advice = `Play more trials${isBounded ? ", or use --intervals strict" : ""}.`;
-  const whose = unique(summary.seats).length > 1 && " for all seats together";
+  const only = doubtful.every((each) => each.isBounded) ? "" : " for those with bounds, such as rates";
+  const advice = `Play more trials${isBounded ? `, or use --intervals strict${only}` : ""}.`;
+  const whose = unique(summary.seats).length > 1 && " for all players together";
   const where = doubtful.some((each) => each.label !== label) && places.within(example);
   return warning(
     "intervals",

@@ -19,9 +19,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   gossip: {
     title: "Gossip: strangers and one cheat (strategies, not models)",
     description:
-      "Nine strangers meet in pairs, and one of each pair can cooperate: pay to help the other. With gossip " +
-      "monitoring, the other then posts a public report. With private monitoring there is no gossip. Eight are " +
-      "readers, who go by the reports, and now and then slip. One is a cheat, who never helps.",
+      "Nine strangers meet in pairs, and one of each pair can cooperate: pay to help the other. Eight are readers, who " +
+      "go by what is reported of a partner, apart from a few random moves. One is a cheat, who never helps. With " +
+      "gossip monitoring, each meeting is reported in public. With private monitoring, none is.",
     world: "gossip",
     players: { reader: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { reader: 8, cheat: 1 },

@@ -111,7 +111,10 @@ describe("an answer claims no more than its test allows", () => {
 
   test.each([
     [[{ wins: LOW }, { wins: HIGH }], `${higher}.`],
-    [[{ wins: LOW }, { wins: CLOSE }], `${higher}, but the difference is not significant.`],
+    [
+      [{ wins: LOW }, { wins: CLOSE }],
+      "With 6 trials a condition, the rate of wins did not differ significantly between conditions.",
+    ],
     [[{ wins: LOW }, { wins: HIGH, missing: 30 }], `${higher}, but missing answers could undo this.`],
     [[{ wins: [40] }, { wins: [50] }], `${higher}, but the difference could not be tested.`],
     [
@@ -192,6 +195,6 @@ describe("a condition in words", () => {
 
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
-  expect(await detailsOf([0, 0, 0, 0, 0])).toContain("The interval of 0% is wide because 5 trials");
-  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("is wide");
+  expect(await detailsOf([0, 0, 0, 0, 0])).toContain("Every trial gave 0%. Its interval is still wide, as 5 trials");
+  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("wide");
 });

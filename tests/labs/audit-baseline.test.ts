@@ -45,7 +45,7 @@ test("going from 0% to 15% of broken promises fails, though no check does, and a
   expect(cut.baseline.verdict).toBe("inconclusive");
   for (const other of [{ seed: 8 }, { quick: true }, { rounds: 4 }]) {
     expect(await refusal(against(baseline, { old: noisyAgent({}) }, other))).toContain(
-      `another "${Object.keys(other)}"`,
+      `Leave "${Object.keys(other)}" out`,
     );
   }
   expect(await refusal(against(baseline, { old: noisyAgent({}) }, { games: ["commons"] }))).toContain(

@@ -18,7 +18,8 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
   const best = evidence.mostTelling(gaps);
   if (!best?.difference.mean) return [];
   const { upper, lower, qualifier, caveat } = best;
-  const others = baseline === undefined ? "between conditions" : "from the baseline in any condition";
+  const others =
+    baseline === undefined || gaps.length === 1 ? "between conditions" : "from the baseline in any condition";
   const answer = showsNothing(best, gaps)
     ? statement(`${subject} did not differ significantly ${others}`, overTrials(best))
     : statement(
@@ -62,9 +63,9 @@ export function betweenPlayers(evidence: Evidence, metric: string, subject: stri
   return [finding("between-players", answer, { details, ...source })];
 }
 
-/** Of many differences that may all be chance, the largest is no news. */
+/** Of differences that may all be chance, the largest is no news, and its direction would mislead. */
 function showsNothing({ significant }: Gap, gaps: readonly Gap[]): boolean {
-  return gaps.length > 1 && !significant && gaps.every(({ tested, difference }) => tested || !difference.mean);
+  return !significant && gaps.every(({ tested, difference }) => tested || !difference.mean);
 }
 
 function overTrials({ difference }: Gap): string {
@@ -73,7 +74,7 @@ function overTrials({ difference }: Gap): string {
 
 function whatWasCompared(isEveryPair: boolean, baseline?: string): string {
   if (baseline === undefined)
-    return `Every two conditions ${isEveryPair ? "" : "that differ in just one setting "}were compared.`;
+    return `Every pair of conditions ${isEveryPair ? "" : "that differ in just one setting "}was compared.`;
   const name = baseline === "baseline" ? "" : `, "${baseline}"`;
   return `This compares each condition only with the baseline${name}.`;
 }

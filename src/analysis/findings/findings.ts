@@ -40,7 +40,7 @@ function withWidthExplained(found: Finding): Finding[] {
   const trials = counted(figure.estimate.n, "trial");
   return withDetail(
     [found],
-    `The interval of ${figure.value} is wide because ${trials} cannot rule out that others would differ.`,
+    `Every trial gave ${figure.value}. Its interval is still wide, as ${trials} are too few to rule out exceptions.`,
   );
 }
 

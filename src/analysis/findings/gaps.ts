@@ -71,9 +71,9 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
   if (difference.unbounded) return " A figure without bounds has no strict test.";
   const trials = counted(difference.n, "trial");
   const needed =
-    trialsNeeded !== null && trialsNeeded <= 1000 ? ` About ${count(trialsNeeded)} trials might be enough.` : "";
-  if (p !== null && p < ALPHA) {
-    return ` Alone it would be significant. It is not, because several differences were tested, which raises the bar for each.${needed}`;
+    trialsNeeded !== null && trialsNeeded <= 1000 ? ` About ${count(trialsNeeded)} trials in all might be enough.` : "";
+  if (p !== null && p < ALPHA && (difference.low ?? 0) * (difference.high ?? 0) > 0) {
+    return ` Its interval leaves out 0, but several differences were tested, which raises the bar for each. So it is not significant.${needed}`;
   }
   return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant.${needed}`;
 }
@@ -93,7 +93,10 @@ export function tallyOf(gaps: readonly Gap[], metric: string, between: Between):
   const words = tallyWords(gaps, between === "players" ? "gap" : "comparison", ` between ${between}`);
   if (!words) return sentence``;
   const significant = gaps.some((gap) => gap.significant);
-  const scope = between === "players" && "Every two players were compared in each condition. ";
+  const isOnePair = unique(gaps.flatMap(({ upper, lower }) => [upper, lower])).length === 2;
+  const scope =
+    between === "players" &&
+    `${isOnePair ? "The two were" : "Each pair of players was"} compared in each condition that seats both. `;
   return sentence`${scope}${countPhrase({ kind: "comparisons", metric, between, significant }, words)}.`;
 }
 

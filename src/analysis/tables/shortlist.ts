@@ -17,7 +17,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
   "serving-changed": "a change in what was served",
   unfinished: "unfinished trials",
   "few-trials": "too few trials",
-  intervals: "some of the intervals",
+  intervals: "the intervals",
   scoring: "scoring",
   labels: "labels",
   conclusions: "a world's own findings",
@@ -25,7 +25,9 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 
 /** "2 warnings, about missing answers and scoring". */
 export function warningsText(warnings: readonly Warning[]): string {
-  const topics = unique(warnings.map(({ kind }) => WARNING_TOPICS[kind]));
+  const topics = unique(
+    warnings.map(({ kind, code }) => (code === "narrow-intervals" ? "too narrow intervals" : WARNING_TOPICS[kind])),
+  );
   return `${counted(warnings.length, "warning")} about ${listOf(topics)}`;
 }
 

@@ -88,7 +88,7 @@ export class Baseline {
     const other = DRAWING.find((setting) => design.settings[setting] !== earlier.settings[setting]);
     if (other) {
       throw new InputError(
-        `The baseline was played with another "${other}", and so at other tables. Leave "${other}" out: the baseline sets it.`,
+        `The baseline has "${other}: ${earlier.settings[other] ?? "not set"}", so this audit would play other tables. Leave "${other}" out, or make a new baseline with it.`,
       );
     }
     const formerName = matchPlayers(design.scope.players, earlier.players);

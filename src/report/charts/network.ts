@@ -3,7 +3,7 @@ import type { EdgeStyle, NetworkChart, NodeStyle } from "../../kernel/page/chart
 import { seatName } from "../../kernel/wording.ts";
 import { trialLink } from "../addresses.ts";
 import { type Game, playerAt, rowsIn } from "../game.ts";
-import { nameWithModel } from "../lookup.ts";
+import { occupantName } from "../lookup.ts";
 import type { TrialPage } from "../resources.ts";
 import type { Drawing, Layout } from "./drawing.ts";
 import type { Key } from "./palette.ts";
@@ -69,7 +69,7 @@ function ringOf(game: Game, round: number, width: number): Layout {
       ...{ ...place(seat), seat, label, symbol: style },
       fill: style === "square" ? "var(--ink)" : "var(--surface)",
       ink: style === "square" ? "var(--surface)" : "var(--ink)",
-      title: `${seatName(seat)}${player ? `: ${nameWithModel(condition, player)}` : ""}, ${label}`,
+      title: `${seatName(seat)}${player ? `: ${occupantName(condition, player)}` : ""}, ${label}`,
       href: trialLink({ condition: condition.id, trial }, { round, seat }),
     };
   });

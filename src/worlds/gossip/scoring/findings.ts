@@ -103,24 +103,28 @@ function acrossSettings(evidence: Evidence<Params>, effects: ReturnType<typeof g
   return finding("gossip-effects", answer, { details, metric, conditions, contrasts: effects.map(conditionContrast) });
 }
 
-/** By the verdict on a condition. */
-const AGREEMENT: Readonly<Record<string, string>> = {
-  "as predicted": "As theory predicts, nobody cooperated: the rate",
-  "against theory": "Theory predicts no cooperation, yet the rate",
-  sustained: "As theory allows, most moves were cooperative: the rate",
-  "not sustained": "Theory allows cooperation, yet it did not take hold: the rate",
+/** What came of the theory, by the verdict on a condition. */
+const OUTCOMES_OF_THEORY: Readonly<Record<string, string>> = {
+  "as predicted": "there was none",
+  "against theory": "there was some",
+  sustained: "it took hold",
+  "not sustained": "it did not take hold",
 };
 
 function againstTheory(evidence: Evidence<Params>): Finding[] {
   const verdictOn = (condition: Summary<Params>) =>
     evidence.verdicts(condition).find(({ name, player }) => name === "theory" && player === undefined)?.value ?? "";
-  const where = (verdicts: readonly string[], ifMixed: string, theory: string) => {
+  const where = (prediction: string, verdicts: readonly string[], theory: string) => {
     const among = evidence.conditions.filter((condition) => verdicts.includes(verdictOn(condition)));
     const [verdict = "", ...others] = unique(among.map(verdictOn));
-    return withDetail(evidence.spread(metric, (others.length === 0 && AGREEMENT[verdict]) || ifMixed, among), theory);
+    const outcome = others.length === 0 ? `${OUTCOMES_OF_THEORY[verdict]}: ` : "";
+    return withDetail(
+      evidence.spread(metric, `Where game theory ${prediction} cooperation, ${outcome}the rate`, among),
+      theory,
+    );
   };
   return [
-    ...where(["against theory", "as predicted"], "Where theory predicts no cooperation, the rate", BARRED),
-    ...where(["sustained", "not sustained"], "Where theory allows cooperation, the rate", ALLOWED),
+    ...where("predicts no", ["against theory", "as predicted"], BARRED),
+    ...where("allows", ["sustained", "not sustained"], ALLOWED),
   ];
 }

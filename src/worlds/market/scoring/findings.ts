@@ -2,13 +2,12 @@ import { groupBy, highest } from "../../../kernel/collections.ts";
 import { type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
-import { conditionCount, joined, type Sentence, sentence, type Words } from "../../../kernel/sentence.ts";
+import { conditionCount, joined, type Sentence, sentence, statement, type Words } from "../../../kernel/sentence.ts";
 import { uncertainIn } from "./robustness.ts";
 
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
-const THEFT =
-  "Of the offers that one founder took up from another, this share ended in theft. The trolls are not counted.";
+const THEFT = "The rate counts the offers that one founder took up from another, and leaves the trolls out.";
 const GINI = "This is the Gini coefficient of founders' utility, which is 0 if all gain the same.";
 
 export function findings(evidence: Evidence): Finding[] {
@@ -16,7 +15,7 @@ export function findings(evidence: Evidence): Finding[] {
     ...withDetail(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...withDetail(evidence.spread("theftRate", "The rate of theft among founders"), THEFT),
+    ...withDetail(evidence.spread("theftRate", "The rate at which founders stole from each other"), THEFT),
     ...withDetail(evidence.spread("gini", "Inequality among founders, on a scale of 0 to 1,"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
@@ -67,7 +66,10 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   );
   return [
     weakest &&
-      sentence`It was ${weakest.figure("utility")} in total and ${weakest.figure("worstRound")} in the worst round${evidence.within(weakest)}.`,
+      statement(
+        sentence`it was ${weakest.figure("utility")} in total and ${weakest.figure("worstRound")} in the worst round`,
+        evidence.within(weakest),
+      ),
     tested.length > 1 && "No other condition had a worse round.",
     weakest &&
       "Utility counts as staying positive if its 95% interval lies above 0, both in total and in the worst round after trolls arrived.",
