@@ -44,9 +44,9 @@ function inline({ params: _params, seats: _seats, ...figure }: PublishedFigure, 
 function ofExperiment(experiment: Experiment, paper: Paper, summary: ConditionSummary): Unmeasured[] {
   const { table, params, seats, figures } = experiment;
   const isMixed = typeof seats !== "number";
-  const differences = differencesFrom(experiment, summary);
   const sameShape = isMixed ? shapeOf(seats) === shapeOf(summary.seats) : unique(summary.seats).length === 1;
   if (!sameShape || paper.match.some((key) => canonical(params[key]) !== canonical(summary.params[key]))) return [];
+  const differences = differencesFrom(experiment, summary);
   return figures.map((figure) => {
     const lineUp = isMixed ? seats : range(summary.seats.length).map(() => figure.model);
     // Whoever has no seat at the start, such as an attacker, is held to the figure's own model.

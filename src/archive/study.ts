@@ -47,7 +47,7 @@ export interface WrittenStudy {
 /** @param home What goes before each of its paths: nothing, or a folder and a slash. */
 export async function writeStudy(study: StudyRecord, home: string, context: ArchiveContext): Promise<WrittenStudy> {
   const { folder, store, intervals } = context;
-  const data = await readStudy(store, study.name, { exhibits: true, intervals });
+  const data = await readStudy(store, study.name, { exhibits: true, effects: true, intervals });
   const { results, lab } = data;
   const everything = await readResults(store, { study: study.name, compare: "all", curves: true, intervals });
   const { servings, samples } = await surveyCalls(store, study.conditions, context.holdsKey);

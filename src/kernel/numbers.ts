@@ -11,7 +11,9 @@ export function mean(values: readonly number[]): number {
 
 /** 0, 1, … up to but not including `count`. */
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  const numbers: number[] = [];
+  for (let next = 0; next + 1 <= count; next++) numbers.push(next);
+  return numbers;
 }
 
 /** The Gini coefficient: 0 when every value is 0, and undefined when the sum is otherwise not positive. */

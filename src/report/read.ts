@@ -3,6 +3,7 @@
 import { STUDY_PREFIX } from "../analysis/conclusions/keys.ts";
 import type { WorldCharts } from "../analysis/conclusions/page.ts";
 import { curvesOf } from "../analysis/condition-result.ts";
+import { effectsOn } from "../analysis/effects/effects.ts";
 import { exhibitsOf } from "../analysis/exhibits/exhibits.ts";
 import type { Exhibits } from "../analysis/exhibits/types.ts";
 import { pivotData } from "../analysis/pivot/data.ts";
@@ -10,7 +11,8 @@ import type { PivotData } from "../analysis/pivot/types.ts";
 import { type ResultsOptions, readResultsWithCharts } from "../analysis/results.ts";
 import { chooseStudy, readSummary, summarise } from "../analysis/studies.ts";
 import type { ConditionSummary } from "../analysis/summary.ts";
-import type { Results } from "../analysis/types.ts";
+import type { Effect, Results } from "../analysis/types.ts";
+import { WorldStudy } from "../analysis/world-study.ts";
 import { groupBy, recordOf } from "../kernel/collections.ts";
 import { digest } from "../kernel/json.ts";
 import { isLabReport } from "../labs/lab-report.ts";
@@ -20,15 +22,16 @@ import type { Store } from "../store/store.ts";
 import { roundsWithCalls } from "../store/trial-log.ts";
 import * as generic from "./generic.ts";
 import type { ConditionData, RunIndex, StudyCharts, StudyData, TrialFigures } from "./resources.ts";
-import { hasLeft, isFinished, readTrialCounts } from "./status.ts";
+import { hasLeft, isFinished, trialCounts } from "./status.ts";
 
 export async function readIndex(store: Store): Promise<RunIndex> {
   const studies = await store.studies();
-  const progress = [(await store.startedTrials()).length, (await store.finishedTrials()).length];
+  const finished = await store.finishedTrials();
+  const progress = [(await store.startedTrials()).length, finished.length];
   // A user's world's conclusions are stored only after its last trial has ended.
   const concluded = await store.derived.revision(STUDY_PREFIX);
   const batches = await store.batches.awaited();
-  const trials = await readTrialCounts(store, studies);
+  const trials = trialCounts(studies, finished);
   const [beats, now] = [await store.heartbeats.all(), await store.database.now()];
   // The results count the calls of unfinished trials too, and should have the last of them once play is over.
   const departures = beats.filter((beat) => hasLeft(beat, now)).map(({ at }) => at);
@@ -44,8 +47,9 @@ export async function readIndex(store: Store): Promise<RunIndex> {
   };
 }
 
+/** By default without its effects, which the first screen does not show and should not wait for. */
 export async function readStudy(store: Store, name: string, options: ResultsOptions = {}): Promise<StudyData> {
-  const { results, charts } = await readResultsWithCharts(store, { ...options, study: name, effects: true });
+  const { results, charts } = await readResultsWithCharts(store, { effects: false, ...options, study: name });
   const document = (await store.documents()).get(name);
   return {
     results,
@@ -64,6 +68,13 @@ export async function readSummaries(store: Store, name: string): Promise<Conditi
 
 export async function readSums(store: Store, name: string): Promise<PivotData> {
   return pivotData(await readSummaries(store, name));
+}
+
+export async function readEffects(store: Store, name: string, summaries?: ConditionSummary[]): Promise<Effect[]> {
+  const study = chooseStudy(await store.studies(), name);
+  return WorldStudy.allOf(study, summaries ?? (await readSummaries(store, name))).flatMap((world) =>
+    world.metricsToCompare(() => false).flatMap((metric) => effectsOn(world, metric)),
+  );
 }
 
 export async function readExhibits(store: Store, { results }: StudyData, sums: PivotData): Promise<Exhibits> {

@@ -19,6 +19,7 @@ export const paths = {
   condition: (id: string) => `condition/${encodeURIComponent(id)}`,
   /** A metric's sums, trial by trial, from which the page makes its pivots. */
   sums: (study: string, metric: string) => `sums/${encodeURIComponent(study)}/${encodeURIComponent(metric)}`,
+  effects: (study: string) => `effects/${encodeURIComponent(study)}`,
   exhibits: (study: string) => `exhibits/${encodeURIComponent(study)}`,
   transcript: ({ condition, trial }: TrialKey) => `transcript/${encodeURIComponent(condition)}/${trial}`,
   /** Only `view` has this. */

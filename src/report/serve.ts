@@ -11,7 +11,7 @@ import { InputError, messageOf } from "../kernel/errors.ts";
 import { withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { readPage } from "./page.ts";
-import { readCondition, readEvents, readExhibits, readIndex, readStudy, readSums } from "./read.ts";
+import { readCondition, readEffects, readEvents, readExhibits, readIndex, readStudy, readSums } from "./read.ts";
 import type { StudyData } from "./resources.ts";
 import { StatusReader } from "./status.ts";
 import { readPassages, readTrialPage } from "./trial-page.ts";
@@ -74,6 +74,7 @@ class StudyCache<Value> {
 
 function appFor(location: string, page: string, studies: StudyCache<StudyData>): Hono {
   const sums = new StudyCache(readSums);
+  const effects = new StudyCache(readEffects);
   const status = new StatusReader();
   // The run is opened for each request. Held open, it would keep a finished run from folding its log into one file.
   const answer = async (context: Context, read: (store: Store) => Promise<object | undefined>) => {
@@ -93,6 +94,7 @@ function appFor(location: string, page: string, studies: StudyCache<StudyData>):
     .get("/data/index", (context) => answer(context, readIndex))
     .get("/data/status", (context) => answer(context, (store) => status.read(store)))
     .get("/data/study/:name", (context) => answer(context, (store) => studies.read(store, context.req.param("name"))))
+    .get("/data/effects/:name", (context) => answer(context, (store) => effects.read(store, context.req.param("name"))))
     .get("/data/sums/:name/:metric", (context) => {
       const { name, metric } = context.req.param();
       return answer(context, async (store) => narrowedTo(await sums.read(store, name), [metric]));

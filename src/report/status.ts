@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { sql } from "kysely";
 import { digest } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
+import type { TrialKey } from "../store/records.ts";
 import { type Heartbeat, SILENCE_MS } from "../store/status/heartbeats.ts";
 import { MissingCount } from "../store/status/missing.ts";
 import { capOf, type Progress, totalsOf } from "../store/status/progress.ts";
@@ -16,9 +17,8 @@ import type { RunState, RunStatus, TrialCounts } from "./resources.ts";
 const MISSED_MS = 2_500;
 
 /** The trials that the run's studies plan. One that two studies share counts once. */
-export async function readTrialCounts(store: Store, studies: readonly StudyRecord[]): Promise<TrialCounts> {
+export function trialCounts(studies: readonly StudyRecord[], finished: readonly TrialKey[]): TrialCounts {
   const planned = plannedConditions(studies);
-  const finished = await store.finishedTrials();
   return {
     trialsDone: finished.filter(({ condition, trial }) => trial <= (planned.get(condition)?.trials ?? 0)).length,
     trialsPlanned: sum([...planned.values()].map(({ trials }) => trials)),
@@ -58,7 +58,7 @@ export class StatusReader {
     const missing = new MissingCount();
     await store.database.snapshot((db) => missing.read(db));
     const progress: Progress = {
-      ...(await readTrialCounts(store, studies)),
+      ...trialCounts(studies, await store.finishedTrials()),
       ...totalsOf(await store.usage()),
       ...capOf(spending),
       ...(batches.length > 0 && { batches }),

@@ -8,7 +8,15 @@ import { linksIn } from "../labs/lab-report.ts";
 import { isPartOfRun, withStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { embed, readPage } from "./page.ts";
-import { conditionData, readExhibits, readIndex, readStudy, readSummaries, transcriptsOf } from "./read.ts";
+import {
+  conditionData,
+  readEffects,
+  readExhibits,
+  readIndex,
+  readStudy,
+  readSummaries,
+  transcriptsOf,
+} from "./read.ts";
 import { paths, type StudyData } from "./resources.ts";
 import { packed, sampleTranscripts, sizeOf, type Wanted } from "./sample.ts";
 
@@ -74,7 +82,7 @@ async function gather(store: Store, room: number) {
   return { resources, sample: sample.statement };
 }
 
-/** A study's sums, exhibits and conditions, from one reading of its trials. */
+/** A study's sums, effects, exhibits and conditions, from one reading of its trials. */
 async function packedDetails(store: Store, study: StudyData) {
   const { name } = study.results.study;
   const summaries = await readSummaries(store, name);
@@ -82,6 +90,7 @@ async function packedDetails(store: Store, study: StudyData) {
   const observed = unique(sums.conditions.flatMap(({ columns }) => unique(columns.map(({ metric }) => metric))));
   return [
     ...observed.map((metric) => packed(paths.sums(name, metric), narrowedTo(sums, [metric]))),
+    packed(paths.effects(name), await readEffects(store, name, summaries)),
     ...(study.hasExhibits ? [packed(paths.exhibits(name), await readExhibits(store, study, sums))] : []),
     ...summaries.map((summary) => packed(paths.condition(summary.condition.id), conditionData(summary))),
   ];

@@ -1,4 +1,5 @@
 import type { CallWarning } from "../../kernel/call-warnings.ts";
+import { getOrInsert } from "../../kernel/collections.ts";
 import { type ModelSpec, REASONING_LEVELS, type ReasoningLevel } from "../spec.ts";
 import { type Generation, generationOf, thinks, UNKNOWN } from "./generations.ts";
 import { optionValues } from "./provider-options.ts";
@@ -12,8 +13,14 @@ interface FittedSettings {
   readonly warnings: readonly CallWarning[];
 }
 
+const fittedBySpec = new WeakMap<ModelSpec, FittedSettings>();
+
 /** Fits a player's settings to its model. A name proves nothing on a server of the user's, which is sent them all. */
 export function fitSettings(written: ModelSpec): FittedSettings {
+  return getOrInsert(fittedBySpec, written, () => fit(written));
+}
+
+function fit(written: ModelSpec): FittedSettings {
   const hosted = hostedBy(written);
   const generation = hosted || isEmbedded(written) ? generationOf(written.model) : UNKNOWN;
   const { reasoning: asked, ...others } = written;

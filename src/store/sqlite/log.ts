@@ -78,9 +78,10 @@ export class WriteAheadLog {
   tend(): void {
     if (!this.#writing || this.connection.isTransaction) return;
     try {
+      const bytes = logBytes(this.file);
       // If the user's own program opened the file, the locks are gone, and another may have deleted the log under us.
-      if (this.isEmpty()) pragma(this.connection, "wal_checkpoint(passive)");
-      else if (!this.#marked || logBytes(this.file) > CHECKPOINT_BYTES) this.#checkpoint();
+      if (bytes === 0) pragma(this.connection, "wal_checkpoint(passive)");
+      else if (!this.#marked || bytes > CHECKPOINT_BYTES) this.#checkpoint();
     } catch {
       // What was committed stands. If the disk is full, the next write will say so.
     }

@@ -1,22 +1,26 @@
-import type { ConditionResult, Results } from "../../../src/analysis/types.ts";
+import type { ConditionResult, Effect, Results } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
+import { paths } from "../../../src/report/resources.ts";
 import { Check, Menu, metricOptions, useFactorFilter } from "../components/controls.tsx";
-import { Notice } from "../components/layout.tsx";
+import { Notice, Waiting } from "../components/layout.tsx";
 import type { TabProps } from "../pages/tables.tsx";
+import { useResource } from "../resource.ts";
 import { setQuery } from "../route.ts";
 import { isMeasured, measuredMetrics, useStudy } from "../study.ts";
 import { Effects, PlannedContrasts } from "./effects.tsx";
 import { isSignificantOnly, significantQuery } from "./family.tsx";
 import { ConditionPairs, PlayerPairs } from "./pairs.tsx";
 
-export function hasComparisons({ comparisons, effects, conditions }: Results): boolean {
-  return comparisons.length + effects.length > 0 || conditions.some(({ seats }) => unique(seats).length > 1);
+export function hasComparisons({ comparisons, contrasts, conditions }: Results): boolean {
+  return comparisons.length + contrasts.length > 0 || conditions.some(({ seats }) => unique(seats).length > 1);
 }
 
 export function Comparisons({ conditions, query }: TabProps) {
   const { results } = useStudy();
   const [chosen, filters] = useFactorFilter(conditions);
-  const effects = results.effects.filter(({ world }) => world === conditions[0]?.world);
+  const { value: all, error } = useResource<Effect[]>(paths.effects(results.study.name));
+  if (!all) return <Waiting error={error} />;
+  const effects = all.filter(({ world }) => world === conditions[0]?.world);
   const compared = new Set([...effects, ...results.comparisons].map(({ metric }) => metric));
   const metrics = measuredMetrics(results, conditions).filter(
     ({ name }) => compared.has(name) || hasPlayerPairs(conditions, name),
