@@ -36,6 +36,7 @@ test.each(["flex", "batch"])("a study with %s set is planned that way, and compa
   const plain = await modesOf(promises("openai/gpt-5.2"));
   const { plan, ordinary, text } = await modesOf(promises({ model: "openai/gpt-5.2", [key]: true }));
   expect([plan.costUsd.likely, plan.seconds]).toEqual([plain[key].costUsd.likely, plain[key].seconds]);
+  expect(plan.players[0].seconds).toEqual(plan.seconds);
   expect([ordinary.costUsd, ordinary.seconds]).toEqual([plain.ordinary.costUsd, plain.ordinary.seconds]);
   expect(text).toContain(`Set ${key}: false for a.`);
 });

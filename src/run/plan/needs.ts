@@ -65,7 +65,9 @@ async function playerNeeds(parts: readonly Foreseen[], concurrency: number): Pro
   // A batch takes all of a step's calls at once, outside the rate limit.
   const busy = over(({ seconds }, { spec }) => (isBatched(spec) ? 0 : seconds / atOnce(spec)));
   const admitted = over((question, { spec }, which) => (isBatched(spec) ? 0 : admissionSeconds(spec, question, which)));
-  const open = parts.filter(({ sized }) => trialsLeft(sized) > 0);
+  const chains = parts
+    .filter(({ sized }) => trialsLeft(sized) > 0)
+    .map(({ sized, name, question }) => ({ question, steps: sized.steps.filter((step) => step.has(name)).length }));
   return {
     calls: sum(parts.map(questions)),
     inputTokens: whole(over(({ inputTokens }) => inputTokens)),
@@ -74,7 +76,7 @@ async function playerNeeds(parts: readonly Foreseen[], concurrency: number): Pro
       ? null
       : over((question, { pricing }) => costOf(pricing, question)),
     seconds: rangeOf((which) =>
-      Math.max(busy[which], admitted[which], ...open.map((part) => chain(part.sized, [part], which))),
+      Math.max(busy[which], admitted[which], ...chains.map(({ question, steps }) => steps * question[which].seconds)),
     ),
   };
 }

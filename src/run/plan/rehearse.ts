@@ -12,6 +12,7 @@ import { findStrategy, strategyPlayer } from "../../kernel/strategy-player.ts";
 import { playTrial } from "../../kernel/trial.ts";
 import type { World } from "../../kernel/world.ts";
 import type { Condition } from "../../study/study.ts";
+import { isBuiltIn } from "../../study/study.ts";
 import { offlinePlayers } from "../setup.ts";
 import { type CacheLoad, CacheMeter } from "./cache-meter.ts";
 import { PromptSample } from "./prompt-sample.ts";
@@ -93,7 +94,9 @@ export async function rehearse(
     return reading;
   };
   const closeRound: Journal["closeRound"] = async (round, _events, rounds) => advanced?.(round / rounds);
-  await playOffline({ ...condition, params: params as JsonObject }, world, 1, standIn, closeRound);
+  // A user's scoring is tried too, so that a fault in it shows before anything is paid for.
+  const played = isBuiltIn(condition.world) ? { ...world, observe: () => [] } : world;
+  await playOffline({ ...condition, params: params as JsonObject }, played, 1, standIn, closeRound);
   for (const load of workloads.values()) load.calls = Math.round(load.calls);
   return { workloads, steps };
 }
