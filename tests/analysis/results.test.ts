@@ -132,7 +132,7 @@ describe("a user's own world", () => {
 
   it("claims no open difference", async () => {
     const results = await readResults(madeUpRun(two({ wins: [48, 36, 45, 39, 47, 40] })));
-    expect(said(results)).toMatch(/With 6 trials the difference is not significant\. About \d+ trials might/);
+    expect(said(results)).toMatch(/With 6 trials the difference is not significant\. About \d+ trials in all might/);
   });
 
   it("is warned of missing answers only where they could matter", async () => {
