@@ -10,16 +10,13 @@ export function castOf(condition: Condition, seats: readonly string[]): Record<s
   const { players } = condition;
   return recordOf(unique([...seats, ...Object.keys(players).sort()]), (name) => {
     const spec = Object.hasOwn(players, name) ? players[name] : undefined;
-    const deputies = Object.entries(spec?.byKind ?? {}).map(
-      ([kind, deputy]) => `${kind} by ${modelOf(condition, deputy)}`,
-    );
-    const unchanged = [modelOf(condition, name), ...deputies].join("; ");
-    const changes = forkChanges(condition, seats, name);
+    const described = (replaced: readonly string[]) =>
+      [modelOf(condition, name), ...standIns(condition, seats, name, replaced)].join("; ");
+    const replaced = replacements(condition, seats, name);
     return {
       type: spec && !isRule(spec) ? spec.type : "strategy",
-      // Whoever else answered in its seats counts under its name, and must not pass for it.
-      model: [unchanged, ...changes].join("; "),
-      ...(changes.length > 0 && { unchanged }),
+      model: described(replaced),
+      ...(replaced.length > 0 && { unchanged: described([]) }),
       tags: spec?.tags ?? [],
       seats: seats.filter((player) => player === name).length,
     };
@@ -32,15 +29,22 @@ function modelOf({ players }: Condition, name: string): string {
   return spec ? describePlayer(spec) : `strategy/${name}`;
 }
 
-function forkChanges(condition: Condition, seats: readonly string[], name: string): string[] {
-  const { branch } = condition;
+/** Whoever else answered in a player's seats. Their moves count under its name, and must not pass for its own. */
+function standIns(condition: Condition, seats: readonly string[], name: string, replaced: readonly string[]): string[] {
+  const { players, branch } = condition;
   const given = typeof branch?.question?.treatment === "object" && seats[branch.question.seat] === name;
   return [
-    ...Object.entries(branch?.seats ?? {})
-      .filter(([seat]) => seats[Number(seat)] === name)
-      .map(([seat, other]) => `seat ${seat} by ${modelOf(condition, other)} from round ${branch?.round}`),
+    ...Object.entries(players[name]?.byKind ?? {}).map(([kind, deputy]) => `${kind} by ${modelOf(condition, deputy)}`),
+    ...replaced,
     ...(given ? ["one answer set by the fork"] : []),
   ];
+}
+
+function replacements(condition: Condition, seats: readonly string[], name: string): string[] {
+  const { branch } = condition;
+  return Object.entries(branch?.seats ?? {})
+    .filter(([seat]) => seats[Number(seat)] === name)
+    .map(([seat, other]) => `seat ${seat} by ${modelOf(condition, other)} from round ${branch?.round}`);
 }
 
 export function who({ cast }: Pick<ConditionResult, "cast">, player: string): string {

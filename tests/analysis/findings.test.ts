@@ -78,7 +78,9 @@ test("gossip's accuracy says that it leaves out neutral reports", async () => {
     ({ metric, tags }) => metric === "toneShare" && tags.tone === "neutral",
   );
   expect(shares[0].mean).toBeGreaterThan(0);
-  expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(/accurate, leaving out neutral ones, was 100%/);
+  expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(
+    /^The share of reports that were accurate, leaving out neutral ones, was 100%/,
+  );
 });
 
 describe("markets", async () => {

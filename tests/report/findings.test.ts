@@ -42,7 +42,11 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   });
 
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
-    await shows(await open(context, "gossip"), /accurate, leaving out neutral ones, was 100%/, ".findings");
+    await shows(
+      await open(context, "gossip"),
+      /^The share of reports that were accurate, leaving out neutral ones, was 100%/,
+      ".findings",
+    );
   });
 
   test("a market says what is uncertain, and what its largest difference is from", async (context) => {

@@ -60,7 +60,7 @@ export function comparisonTable(
     rows.length > 0 &&
       "Differences are paired by trial; pp is percentage points. One that is not significant shows how many trials would probably make it so, if the difference is real.",
     apart.length > 0 && `Each game has its own scale for ${listOf(apart)}, so games are not compared there.`,
-    cut && "Only the largest significant differences and those nearest to it are shown: --full shows all.",
+    cut && "Only the largest significant differences and those nearest to significance are shown: --full shows all.",
   ];
   const heading = baseline === undefined ? "Comparisons" : `Comparisons with ${baseline}`;
   return section(heading, [...table(columns, rows), paragraph(notes.filter(Boolean).join(" "))]);

@@ -52,7 +52,7 @@ export interface CastMember {
   readonly type: PlayerSpec["type"];
   /** What to show beside the name: `openai/gpt-5.2`, `strategy/grudger`, `module bot.mjs`. */
   readonly model: string;
-  /** The same for one of its seats that a fork left alone. Set only where a fork changed another. */
+  /** The same for one of its seats that a fork left alone. Set only where a fork gave another to a substitute. */
   readonly unchanged?: string;
   readonly tags: readonly string[];
   /** How many seats it holds, added ones included. 0 for a player who only answers for another. */
