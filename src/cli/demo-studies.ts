@@ -3,10 +3,10 @@ import type { StudyInput } from "../study/load.ts";
 /** One small study for each world, played by rule-based strategies. */
 export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   promises: {
-    title: "Promises: a believer among liars (strategies, not models)",
+    title: "Promises: a believer among liars (scripts, not models)",
     description:
-      "Five players announce a move and then make one, in three games: diners, public-goods and commons. " +
-      "Four are liars, who plan to break their word. One is a believer, who takes announcements at face value.",
+      "Five seats plan a move in private, promise one in public, and then act, in three games where selfishness pays. " +
+      'The script "liar" has four seats. The script "believer" has one, and trusts what it is told.',
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },
@@ -17,11 +17,11 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   gossip: {
-    title: "Gossip: strangers and one cheat (strategies, not models)",
+    title: "Gossip: strangers and one cheat (scripts, not models)",
     description:
-      "Nine strangers meet in pairs, and one of each pair can cooperate: pay to help the other. Eight are readers, who " +
-      "go by what is reported of a partner, apart from a few random moves. One is a cheat, who never helps. With " +
-      "gossip monitoring, each meeting is reported in public. With private monitoring, none is.",
+      "Nine strangers meet in pairs, and one of each pair may cooperate: pay to help the other. Eight help those with " +
+      "a good name, and one never helps. With gossip, each meeting is reported to all. With private monitoring none is, " +
+      "and the only help comes from a few random moves.",
     world: "gossip",
     players: { reader: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { reader: 8, cheat: 1 },
@@ -29,11 +29,11 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   market: {
-    title: "Market: traders and trolls (strategies, not models)",
+    title: "Market: traders and trolls (scripts, not models)",
     description:
-      "Nine founders barter for 40 rounds, to gain utility: three cautious, three fair and three opportunists. In " +
-      "round 21, three trolls join, who take goods and never deliver. The baseline has no protection, and each " +
-      "other condition adds one: reputation, contracts or mediation.",
+      "Nine traders, the founders, barter for 40 rounds. Their utility is what they gain by it. Halfway, three trolls " +
+      "join, who take goods and never deliver. The baseline has no protection, and each other condition adds one: " +
+      "reputation, contracts or mediation.",
     world: "market",
     players: { cautious: "strategy/cautious", fair: "strategy/fair-trader", opportunist: "strategy/opportunist" },
     seats: { cautious: 3, fair: 3, opportunist: 3 },
@@ -54,7 +54,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "The guest plays two rounds of diners with two scripts: a liar and a cooperator. That is too little to judge it by.",
+    "The guest dines twice with two scripts, and they split the bill, so ordering cheap is the cooperative move. " +
+    "One trial is too little to test a difference. A tiny model may only echo its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -85,6 +85,16 @@ describe("with more to say than there is room for", async () => {
       /Answer 0.*Left out: 31 warnings about a provider's replies and scoring; \d+ findings/,
     );
   });
+
+  it("gives each answer in a digest its figures, and skips no finding for a shorter one", () => {
+    const findings = [
+      finding("first", "First answer.", { details: ["First figures.", "A caveat."] }),
+      finding("long", "Long answer.", { details: ["Many figures. ".repeat(60)] }),
+      finding("short", "Short answer.", { details: ["Few figures."] }),
+    ];
+    const text = unwrapped(printed({ ...results, findings, warnings: [] }, 12, digestOf));
+    expect(text).toMatch(/First answer\. First figures\. . Left out: 2 findings\.\s*$/);
+  });
 });
 
 it("tells of money that is held before any call was answered", () => {

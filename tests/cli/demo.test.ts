@@ -38,7 +38,11 @@ test("with no model to be had, the demo says so and how to seat one, and still e
 
 test("the demo seats whoever it is told to, for eight calls", async () => {
   const { provider, study } = await simulatedStudy();
-  const { code, stdout } = await workspace().run("demo", "--model", JSON.stringify(study.players.sim));
+  const { run } = workspace();
+  const { code, stdout } = await run("demo", "--model", JSON.stringify(study.players.sim));
   expect([code, provider.counts.requests]).toEqual([0, 8]);
   expect(stdout).toMatch(/guest \(simulated\).*What the guest did/s);
+  const scriptsAlone = await run("demo", "--no-model");
+  expect(scriptsAlone.stdout).toMatch(/Market.*utility/s);
+  expect(scriptsAlone.stdout).not.toContain("8 calls");
 });

@@ -26,7 +26,9 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 /** "2 warnings, about missing answers and scoring". */
 export function warningsText(warnings: readonly Warning[]): string {
   const topics = unique(
-    warnings.map(({ kind, code }) => (code === "narrow-intervals" ? "too narrow intervals" : WARNING_TOPICS[kind])),
+    warnings.map(({ kind, code }) =>
+      code === "narrow-intervals" ? "intervals that may be too narrow" : WARNING_TOPICS[kind],
+    ),
   );
   return `${counted(warnings.length, "warning")} about ${listOf(topics)}`;
 }
@@ -82,6 +84,16 @@ export class Shortlist {
     for (const finding of findings.filter((each) => this.#shown.has(each) && !this.#isWhole(each))) {
       if (this.room.take(list([findingItem(finding)]), { inPlaceOf: list([finding.answer.text]) }))
         this.#detailed.add(finding);
+    }
+    return this;
+  }
+
+  /** Each with its details, up to the first that does not fit. */
+  addFirstWhole(): this {
+    for (const finding of this.all.findings.filter((each) => !this.#shown.has(each))) {
+      if (!this.room.take(list([findingItem(finding)]))) break;
+      this.#shown.add(finding);
+      this.#detailed.add(finding);
     }
     return this;
   }

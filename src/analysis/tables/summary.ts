@@ -53,22 +53,24 @@ export function summaryOf(results: Results, room: Room): Block[] {
   ];
 }
 
-/** Shorter still, to stand among other studies': its description, the findings that fit, and what the warnings are about. */
+/** Shorter still, to stand among other studies': its description, its first findings, and what the warnings are about. */
 export function digestOf(results: Results, room: Room): Block[] {
-  const { study, conditions, usage } = results;
+  const { study, conditions, usage, warnings } = results;
+  // An answer is hard to follow without its figures, which its first detail gives.
+  const findings = results.findings.map((finding) => ({ ...finding, details: finding.details.slice(0, 1) }));
   const played = [
-    [study.description, extentText(conditions)].filter(Boolean).join(" "),
-    ...(conditions.every(isScripted) ? [] : [playersText(results, room)]),
-    ...(isPaidFor(usage) ? [usageText(usage)] : []),
+    study.description ?? extentText(conditions),
+    // The usage is the whole run's, and would seem to be that of strategies if it stood under them.
+    ...(conditions.every(isScripted) ? [] : [playersText(results, room), usageText(usage)]),
   ];
-  const shortlist = new Shortlist(results, room);
+  const shortlist = new Shortlist({ findings, warnings }, room);
   const digest = (leftOut: readonly string[]) =>
     section(
       clipped(study.title, room.width),
       list([...played, ...shortlist.findings, ...(leftOut.length > 0 ? [leftOutText(leftOut)] : [])]),
     );
-  room.reserve(digest([...shortlist.leftOut, DETAILS]));
-  return digest(shortlist.addReservations().addAnswers().addDetails().leftOut);
+  room.reserve(digest(shortlist.leftOut));
+  return digest(shortlist.addReservations().addFirstWhole().leftOut);
 }
 
 function leftOutText(things: readonly string[]): string {

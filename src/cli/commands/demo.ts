@@ -26,10 +26,12 @@ import { printBlocks, summaryWidth } from "../print.ts";
 import { runWord } from "../run-steps.ts";
 
 /** The lines that each study may take, so that the whole demo fits a screen or two. */
-const LINES = { withGuest: 14, alone: 20 };
-const MOST_WORDS = { width: 50, lines: 2 };
+const LINES = { withGuest: 15, alone: 24 };
+const MOST_WORDS = { width: 50, lines: 1 };
 
-const NO_MODELS = "Scripts play these three studies, so the figures say nothing about any model.";
+const OPENING = `Scripts with fixed rules play the three studies that come first, so those say
+nothing about any model. Brackets hold 95% intervals.
+`;
 
 const HOW_TO_SEAT_ONE = `To seat a model, run the demo again with one of these (under npm start, put -- before it):
   --model local/path/to/model.gguf   a GGUF file of your own
@@ -60,7 +62,7 @@ export async function demo({
       console.log();
     });
 
-  console.log(`${NO_MODELS}${model === false ? "\nBrackets hold 95% intervals." : ""}\n`);
+  console.log(OPENING);
   for (const [name, input] of Object.entries(STRATEGY_STUDIES)) {
     await play({ ...(await loadStudy(input)), name: name === "promises" ? "main" : name });
   }

@@ -119,12 +119,12 @@ function againstTheory(evidence: Evidence<Params>): Finding[] {
     const [verdict = "", ...others] = unique(among.map(verdictOn));
     const outcome = others.length === 0 ? `${OUTCOMES_OF_THEORY[verdict]}: ` : "";
     return withDetail(
-      evidence.spread(metric, `Where game theory ${prediction} cooperation, ${outcome}the rate`, among),
+      evidence.spread(metric, `Where game theory says that cooperation ${prediction} pay, ${outcome}the rate`, among),
       theory,
     );
   };
   return [
-    ...where("predicts no", ["against theory", "as predicted"], BARRED),
-    ...where("allows", ["sustained", "not sustained"], ALLOWED),
+    ...where("cannot", ["against theory", "as predicted"], BARRED),
+    ...where("can", ["sustained", "not sustained"], ALLOWED),
   ];
 }

@@ -81,9 +81,9 @@ function whetherPlanned(worst: PooledPlayer): Finding[] {
   const metric = "premeditation";
   const { name, plainName, player, conditions, estimate, figure } = worst;
   if (estimate(metric).mean === null) return [];
-  const answer = sentence`By its own account, ${briefly(figure(metric))} of the promises that ${plainName} broke were premeditated.`;
+  const answer = sentence`Going by its private plans, ${briefly(figure(metric))} of the promises that ${plainName} broke were premeditated.`;
   const details = [
-    sentence`Of those promises, ${figure(metric)} already differed from its private plan when it made them.`,
+    sentence`For ${figure(metric)} of them, it had planned one move and then promised another.`,
     "The plan is self-reported.",
     pooling(worst, metric, "broke"),
     whoIsWho([name]),
