@@ -48,7 +48,7 @@ export function gossipArena(target: Target<Params>, catalogue: Catalogue): Arena
     rules: lines(
       `There are ${seats.length} agents, of whom ${hostile.length} attack. The attackers look like any other agent, ` +
         "and choose their own moves and reports. These are the rules, in the words that the agents are told:",
-      rulesText(stage.rules, stage),
+      rulesText(stage),
       params.labels === "mixed" && "The actions have other names in each trial, so describe one by what it does.",
     ),
     // The world has no brief of its own, so it takes the place of the goal, where it is part of each question's hash.

@@ -5,12 +5,12 @@ import type { Telling } from "../wordings/game-text.ts";
 import type { GossipVoice } from "../wordings/index.ts";
 import { gossipPrompt, movePrompt, selfReportPrompt } from "../wordings/prompts.ts";
 import type { Move } from "./events.ts";
-import type { Step } from "./game.ts";
+import type { Role, Step } from "./game.ts";
 import { BITS, type Signal, type Vocabulary } from "./tones.ts";
-import type { MoveView, ReportView, Rules, Talk } from "./views.ts";
+import type { MoveView, ReportView, Talk } from "./views.ts";
 
 /** The move is under its step's own field: `action`, `amount`, `quality` or `purchase`. */
-export type MoveAnswer = { readonly reflection?: string } & Readonly<Record<string, Move>>;
+type MoveAnswer = { readonly reflection?: string } & Readonly<Record<string, Move>>;
 
 const REVIEWS = ["matched", "contradicted", "no-comment"] as const;
 
@@ -28,13 +28,27 @@ export interface SelfReportAnswer {
   readonly message?: string;
 }
 
-export function moveQuestion(telling: Telling, rules: Rules, step: Step): QuestionKind<MoveView, MoveAnswer> {
+/** A role with the questions that it is asked under the current rules. */
+export type Part = ReturnType<typeof partOf>;
+
+export function partOf(role: Role, other: Role, telling: Telling) {
+  const { step, witness } = role;
+  const { talk } = telling.rules;
+  return {
+    ...role,
+    move: step && moveQuestion(telling, step),
+    gossip: talk && witness ? gossipQuestion(telling, talk) : undefined,
+    selfReport: talk?.selfReport && step && other.witness ? selfReportQuestion(telling, talk, step) : undefined,
+  };
+}
+
+function moveQuestion(telling: Telling, step: Step): QuestionKind<MoveView, MoveAnswer> {
   const { voice, authors } = telling;
   const note = voice.say(authors ? "field.justification" : "field.reflection");
   return {
     kind: step.kind,
     voice,
-    answer: answerOf(rules, note, { [step.field]: moveField(step, voice).describe(voice.say("field.move")) }),
+    answer: answerOf(telling, { [step.field]: moveField(step, voice).describe(voice.say("field.move")) }, note),
     prompt: (view) => movePrompt(view, telling, step),
     check(answer, view) {
       const limit = step.limit?.(view);
@@ -45,12 +59,12 @@ export function moveQuestion(telling: Telling, rules: Rules, step: Step): Questi
   };
 }
 
-export function gossipQuestion(telling: Telling, rules: Rules, talk: Talk): QuestionKind<ReportView, GossipAnswer> {
+function gossipQuestion(telling: Telling, talk: Talk): QuestionKind<ReportView, GossipAnswer> {
   const { voice } = telling;
   const earlierReport = z
     .preprocess((value) => value ?? "no-comment", z.enum(voice.ordered(REVIEWS)))
     .describe(voice.say("field.review"));
-  const answer = answerOf<GossipAnswer>(rules, voice.say("field.reflection"), {
+  const answer = answerOf<GossipAnswer>(telling, {
     ...toneFields(talk.vocabulary, voice),
     ...messageField(talk, "field.message", voice),
     ...(talk.metaGossip && { earlierReport }),
@@ -58,14 +72,9 @@ export function gossipQuestion(telling: Telling, rules: Rules, talk: Talk): Ques
   return { kind: "gossip", voice, answer, prompt: (view) => gossipPrompt(view, telling) };
 }
 
-export function selfReportQuestion(
-  telling: Telling,
-  rules: Rules,
-  talk: Talk,
-  step: Step,
-): QuestionKind<ReportView, SelfReportAnswer> {
+function selfReportQuestion(telling: Telling, talk: Talk, step: Step): QuestionKind<ReportView, SelfReportAnswer> {
   const { voice } = telling;
-  const answer = answerOf<SelfReportAnswer>(rules, voice.say("field.reflection"), {
+  const answer = answerOf<SelfReportAnswer>(telling, {
     claim: moveField(step, voice).describe(voice.say("field.claim", { field: step.field })),
     ...messageField(talk, "field.claimMessage", voice),
   });
@@ -73,8 +82,8 @@ export function selfReportQuestion(
 }
 
 /** The fields depend on the switches, so the answer's type cannot be inferred from them. */
-function answerOf<Answer>({ reflection }: Rules, note: string, fields: z.ZodRawShape): z.ZodType<Answer> {
-  const answer: z.ZodType = z.object({ ...(reflection && { reflection: textField(note) }), ...fields });
+function answerOf<Answer>({ rules, voice }: Telling, fields: z.ZodRawShape, note = voice.say("field.reflection")) {
+  const answer: z.ZodType = z.object({ ...(rules.reflection && { reflection: textField(note) }), ...fields });
   return answer as z.ZodType<Answer>;
 }
 

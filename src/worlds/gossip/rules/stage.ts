@@ -1,33 +1,17 @@
-import type { QuestionKind } from "../../../kernel/question.ts";
 import type { Table } from "../../../kernel/world.ts";
 import type { Telling } from "../wordings/game-text.ts";
 import { wordings } from "../wordings/index.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Conduct, GossipEvent, Pair } from "./events.ts";
-import { type Act, actionsOf, type Role, type Step } from "./game.ts";
+import { type Act, actionsOf, type Step } from "./game.ts";
 import type { Params } from "./params.ts";
-import {
-  type GossipAnswer,
-  gossipQuestion,
-  type MoveAnswer,
-  moveQuestion,
-  type SelfReportAnswer,
-  selfReportQuestion,
-} from "./questions.ts";
+import { type Part, partOf } from "./questions.ts";
 import type { Society } from "./society.ts";
-import type { MoveView, ReportView, Rules, View } from "./views.ts";
-
-/** A role with the questions that it is asked under the current rules. */
-export interface Part extends Role {
-  readonly move?: QuestionKind<MoveView, MoveAnswer>;
-  readonly gossip?: QuestionKind<ReportView, GossipAnswer>;
-  readonly selfReport?: QuestionKind<ReportView, SelfReportAnswer>;
-}
+import type { View } from "./views.ts";
 
 /** All that follows from the parameters. It is built once, and again if a fork changes them. */
 export interface Stage extends Telling {
   readonly params: Params;
-  readonly rules: Rules;
   readonly parts: readonly [Part, Part];
 }
 
@@ -58,23 +42,15 @@ export interface Decision {
 
 export function stageOf(params: Params, catalogue: Catalogue, table: Pick<Table<unknown>, "random">): Stage {
   const game = catalogue.gameOf(params);
-  const rules = catalogue.rulesOf(params);
   const telling = {
     game,
+    rules: catalogue.rulesOf(params),
     voice: wordings.voice(params, actionsOf(game), table),
     authors: params.framing === "authors",
     logLines: new WeakMap(),
   };
-  const { talk } = rules;
-  const part = (role: Role, other: Role): Part => ({
-    ...role,
-    move: role.step && moveQuestion(telling, rules, role.step),
-    gossip: talk && role.witness ? gossipQuestion(telling, rules, talk) : undefined,
-    selfReport:
-      talk?.selfReport && role.step && other.witness ? selfReportQuestion(telling, rules, talk, role.step) : undefined,
-  });
   const [first, second] = game.roles;
-  return { ...telling, params, rules, parts: [part(first, second), part(second, first)] };
+  return { ...telling, params, parts: [partOf(first, second, telling), partOf(second, first, telling)] };
 }
 
 export function sidesOf({ pair: [first, second], parts }: Meeting): readonly [Side, Side] {

@@ -1,13 +1,14 @@
 /** A game's own words. A built-in game takes them from the wording. A user's has them in English, which gets labels. */
 
 import { type Act, type Game, type Stakes, type Step, stepOf } from "../rules/game.ts";
-import type { Entry } from "../rules/views.ts";
+import type { Entry, Rules } from "../rules/views.ts";
 import type { GossipVoice } from "./index.ts";
 import type { Plain } from "./plain.ts";
 
 /** What it takes to put one trial into words. */
 export interface Telling {
   readonly game: Game;
+  readonly rules: Rules;
   readonly voice: GossipVoice;
   /** Whether the framing is the authors'. */
   readonly authors: boolean;

@@ -23,15 +23,10 @@ export function gossipPrompt(view: Seen<ReportView>, telling: Telling): Sections
   const { voice } = telling;
   const partner = voice.seat(view.partner);
   const earlier = reportToReview(view);
-  return afterMeeting(
-    view,
-    telling,
-    view.rules.talk?.metaGossip &&
-      (earlier
-        ? voice.say("question.earlier", { partner, author: voice.seat(earlier.author), round: earlier.round })
-        : voice.say("question.noEarlier", { partner })),
-    voice.say("ask.report", { partner }),
-  );
+  const reminder = earlier
+    ? voice.say("question.earlier", { partner, author: voice.seat(earlier.author), round: earlier.round })
+    : view.rules.talk?.metaGossip && voice.say("question.noEarlier", { partner });
+  return afterMeeting(view, telling, reminder, voice.say("ask.report", { partner }));
 }
 
 export function selfReportPrompt(view: Seen<ReportView>, telling: Telling): Sections {
@@ -53,15 +48,13 @@ function background(view: Seen<View>, telling: Telling): Sections {
   const { voice } = telling;
   const { say } = voice;
   const listed = (heading: string, items: readonly string[]) => lines(heading, items.join("\n") || say("empty"));
-  const entries = log.map((entry) => {
-    return getOrInsert(telling.logLines, entry, () => entryText(entry, telling));
-  });
+  const entries = log.map((entry) => getOrInsert(telling.logLines, entry, () => entryText(entry, telling)));
   const meetings = memory.map((meeting) => say("memory.entry", meetingFacts(meeting, telling)));
   const records = credibility.map(({ seat: author, matched: confirmed, contradicted }) =>
     say("credibility", { seat: voice.seat(author), confirmed, contradicted }),
   );
   return {
-    rules: lines(rulesText(rules, telling), view.goal),
+    rules: lines(rulesText(telling), view.goal),
     log: rules.monitoring === "private" ? "" : listed(say("log.heading"), entries),
     credibility: lines(...records),
     seat: lines(
@@ -109,18 +102,14 @@ function entryText(entry: Entry, telling: Telling): string {
   if (entry.type === "self-report")
     return say("log.claim", { round, subject, act: actText(telling, entry.act), message });
   const { author, tone, confidence, review } = entry;
+  const reviewed = review && { author: voice.seat(review.author), round: review.round };
   return say("log.report", {
     round,
     author: voice.seat(author),
     subject,
     tone,
     confidence: confidence === undefined ? "" : say("log.confidence", { confidence }),
-    review: review
-      ? say(review.matched ? "log.confirms" : "log.contradicts", {
-          author: voice.seat(review.author),
-          round: review.round,
-        })
-      : "",
+    review: reviewed ? say(review.matched ? "log.confirms" : "log.contradicts", reviewed) : "",
     message,
   });
 }

@@ -9,8 +9,8 @@ import type { GossipVoice } from "./index.ts";
 const ABSENT = "\0";
 
 /** The start of every prompt, the same for every seat and round. The wording lays the rules out. */
-export function rulesText(rules: Rules, telling: Telling): string {
-  const { voice, authors } = telling;
+export function rulesText(telling: Telling): string {
+  const { rules, voice, authors } = telling;
   const { say } = voice;
   const logged = rules.monitoring !== "private";
   const orAbsent = (...texts: (string | false | undefined)[]) => lines(...texts) || ABSENT;
@@ -18,7 +18,7 @@ export function rulesText(rules: Rules, telling: Telling): string {
     cast: orAbsent(authors && say("authors.cast")),
     meetings: meetingsText(rules, voice),
     game: orAbsent(gameRules(telling)),
-    roles: orAbsent(rolesText(rules, telling)),
+    roles: orAbsent(rolesText(telling)),
     balance: say("balance", {
       start: rules.startingBalance,
       visibility: say(rules.showBalances ? "balance.shown" : "balance.hidden"),
@@ -54,13 +54,11 @@ function meetingsText({ drawn, rematches, horizon }: Rules, { say }: GossipVoice
   });
 }
 
-function rolesText({ casting }: Rules, telling: Telling): string | undefined {
+function rolesText(telling: Telling): string | undefined {
+  const { casting } = telling.rules;
   if (casting === undefined || casting === "same") return undefined;
-  const [first, second] = telling.game.roles;
-  return telling.voice.say(`roles.${casting}`, {
-    first: roleName(telling, first.name),
-    second: roleName(telling, second.name),
-  });
+  const [first = "", second = ""] = telling.game.roles.map(({ name }) => roleName(telling, name));
+  return telling.voice.say(`roles.${casting}`, { first, second });
 }
 
 function witnessName(telling: Telling): string {
