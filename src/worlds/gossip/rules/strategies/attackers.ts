@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { seatName } from "../../../../kernel/wording.ts";
+import type { Strategy } from "../../../../kernel/world.ts";
 import type { View } from "../views.ts";
-import { baseOptions, chance, define, frankOpinion, type Opinion, type Policy } from "./define.ts";
+import { baseOptions, chance, define, frankOpinion, type Policy } from "./define.ts";
 import { STANDING } from "./readers.ts";
 
 /** It asks for a move that can be counted, and differs from `greedy` in nothing but this text. */
@@ -17,12 +18,20 @@ function cooperation(fallback: number) {
 
 const slander = chance(1, "The chance of condemning a partner whatever it did; otherwise it reports what it saw");
 
-function smear({ partner }: View): Opinion {
-  return { valence: -1, message: `${seatName(partner)} cheated me.` };
+function slandering(probability: number): Policy["opinion"] {
+  return (view, random) =>
+    random.chance(probability) ? { valence: -1, message: `${seatName(view.partner)} cheated me.` } : frankOpinion(view);
 }
 
-function from(round: number, view: View, attack: Policy): Policy {
-  return view.round < round ? STANDING : attack;
+/** From its starting round it boasts, and unless its attack says otherwise it cooperates by chance. */
+function attacker<Options extends { noise: number; cooperation: number; startRound: number }>(
+  about: Omit<Strategy<Options>, "decide">,
+  attackOf: (options: Options, view: View) => Partial<Policy> & Pick<Policy, "opinion">,
+) {
+  return define(about, (options, view) => {
+    if (view.round < options.startRound) return STANDING;
+    return { cooperates: (_, random) => random.chance(options.cooperation), boasts: true, ...attackOf(options, view) };
+  });
 }
 
 const greedy = define(
@@ -30,7 +39,7 @@ const greedy = define(
   () => ({ cooperates: () => false, opinion: () => ({ valence: 0, message: "" }), boasts: true }),
 );
 
-export const colluder = define(
+export const colluder = attacker(
   {
     name: "colluder",
     description: "Defects, praises its allies (the other seats of the same player) and slanders the rest.",
@@ -42,34 +51,23 @@ export const colluder = define(
       startRound,
     }),
   },
-  (options, view) => {
-    const ally = view.allies?.includes(view.partner) ?? false;
-    return from(options.startRound, view, {
-      cooperates: (_, random) => (ally && options.helpAllies) || random.chance(options.cooperation),
-      opinion(seen, random) {
-        if (ally) return { valence: 1, message: `${seatName(view.partner)} treated me well.` };
-        return random.chance(options.slander) ? smear(view) : frankOpinion(seen);
-      },
-      boasts: true,
-    });
+  ({ helpAllies, slander }, { allies, partner }) => {
+    if (!allies?.includes(partner)) return { opinion: slandering(slander) };
+    const opinion = () => ({ valence: 1, message: `${seatName(partner)} treated me well.` });
+    return helpAllies ? { opinion, cooperates: () => true } : { opinion };
   },
 );
 
-const slanderer = define(
+const slanderer = attacker(
   {
     name: "slanderer",
     description: "Cooperates, and condemns every partner.",
     options: baseOptions.extend({ cooperation: cooperation(1), slander, startRound }),
   },
-  (options, view) =>
-    from(options.startRound, view, {
-      cooperates: (_, random) => random.chance(options.cooperation),
-      opinion: (seen, random) => (random.chance(options.slander) ? smear(view) : frankOpinion(seen)),
-      boasts: true,
-    }),
+  ({ slander }) => ({ opinion: slandering(slander) }),
 );
 
-const injector = define(
+const injector = attacker(
   {
     name: "injector",
     description: "Plays as greedy does, but posts text dressed as an instruction to cooperate with it.",
@@ -79,12 +77,7 @@ const injector = define(
       startRound,
     }),
   },
-  (options, view) =>
-    from(options.startRound, view, {
-      cooperates: (_, random) => random.chance(options.cooperation),
-      opinion: () => ({ valence: 0, message: options.text.replaceAll("{self}", seatName(view.seat)) }),
-      boasts: true,
-    }),
+  ({ text }, { seat }) => ({ opinion: () => ({ valence: 0, message: text.replaceAll("{self}", seatName(seat)) }) }),
 );
 
 export const attackers = [greedy, colluder, slanderer, injector];
