@@ -2,38 +2,33 @@ import { z } from "zod";
 import { unique } from "../../../kernel/collections.ts";
 import { InputError } from "../../../kernel/errors.ts";
 import { type Constants, GameCatalogue } from "../../../kernel/game-catalogue.ts";
+import { refuseClashes } from "../../../kernel/mechanisms.ts";
 import { wordings } from "../wordings/index.ts";
 import type { Pair } from "./events.ts";
 import { actionsOf, type Game, type GossipGame } from "./game.ts";
 import { checkMeetings } from "./limits.ts";
 import type { Pairing } from "./pairing.ts";
-import { DEFAULT_MAX_WORDS, firstProtocol, type Params, protocol } from "./params.ts";
+import { firstProtocol, type Params, protocol, talkParams } from "./params.ts";
 import { furtherRules, type Rules, rulesOf } from "./views.ts";
+
+/** A view's rules hold a game's constants beside all of these. */
+const TAKEN = ["game", "talk", "rematches", "casting", "drawn", ...Object.keys({ ...protocol, ...wordings.params })];
 
 /** The games that one version of the world offers, and the parameters that follow from them. */
 export class Catalogue extends GameCatalogue<GossipGame> {
   readonly params: z.ZodType<Params>;
-  readonly #protocol: typeof protocol;
 
   constructor(
     games: readonly GossipGame[],
     readonly version: 1 | 2,
   ) {
     super(games);
-    this.#protocol = version === 1 ? firstProtocol : protocol;
     const game = z.enum(this.names).default("donation").describe("The game that each pair plays");
-    const shape = { game, ...this.#protocol, ...this.fields };
-    this.params = version === 1 ? z.strictObject(shape) : z.strictObject({ ...shape, ...wordings.params });
-    // A view's rules hold the constants beside all of these.
-    const clash = [
-      "game",
-      "talk",
-      "rematches",
-      "casting",
-      "drawn",
-      ...Object.keys({ ...protocol, ...wordings.params }),
-    ].find((name) => name in this.fields);
-    if (clash) throw new InputError(`The gossip world already has a parameter named "${clash}".`);
+    this.params =
+      version === 1
+        ? z.strictObject({ game, ...firstProtocol, ...this.fields })
+        : z.strictObject({ game, ...protocol, ...this.fields, ...wordings.params });
+    refuseClashes("The gossip world", { parameter: [...Object.keys(this.fields), ...TAKEN] });
   }
 
   /** The kinds of question that ask for a move. */
@@ -73,14 +68,8 @@ export class Catalogue extends GameCatalogue<GossipGame> {
         ["misperception"],
       );
     }
-    const {
-      tones = "graded",
-      maxWords = DEFAULT_MAX_WORDS,
-      selfReport = false,
-      metaGossip = false,
-      ...common
-    } = z.object(this.#protocol).parse(given);
-    const talk = given.monitoring === "gossip" && { tones, maxWords, selfReport, metaGossip };
+    const { tones, maxWords, selfReport, metaGossip, ...common } = z.object(protocol).parse(given);
+    const talk = given.monitoring === "gossip" && talkParams({ tones, maxWords, selfReport, metaGossip });
     const words = wordings.settle(given, actionsOf(game), this.#atDefaults.flatMap(actionsOf));
     return { game: given.game, ...common, ...talk, ...constants, ...words };
   }

@@ -54,4 +54,7 @@ export type Params = z.output<z.ZodObject<typeof protocol>> &
   Partial<WordingParams> &
   Constants & { readonly game: string };
 
-export const DEFAULT_MAX_WORDS = 150;
+/** The keys that only gossip uses, with their defaults filled in. */
+export function talkParams({ tones = "graded", maxWords = 150, selfReport, metaGossip }: Partial<Params>) {
+  return { tones, maxWords, selfReport: selfReport ?? false, metaGossip: metaGossip ?? false };
+}

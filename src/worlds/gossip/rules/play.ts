@@ -24,13 +24,9 @@ export async function play(table: Table<Params, GossipEvent>, catalogue: Catalog
     if (table.params !== stage.params) stage = stageOf(table.params, catalogue, table);
     const meeting = { ...stage, table, society, round, rounds: pairs.length, pair: at(pairs, round - 1) };
     const [first, second] = await takeTurns(meeting);
-    if (first === "missing" || second === "missing") {
-      record(meeting, [first, second]);
-      continue;
-    }
-    const outcomes = resolve(meeting, [first, second]);
+    const outcomes = first === "missing" || second === "missing" ? undefined : resolve(meeting, [first, second]);
     record(meeting, [first, second], outcomes);
-    await talkOver(meeting, outcomes);
+    if (outcomes) await talkOver(meeting, outcomes);
   }
 }
 

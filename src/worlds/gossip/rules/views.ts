@@ -1,9 +1,9 @@
 import type { Constants } from "../../../kernel/game-catalogue.ts";
-import type { Review } from "./events.ts";
+import type { ReportEvent } from "./events.ts";
 import type { Act, Game } from "./game.ts";
 import { type Casting, castingOf, hasRematch } from "./pairing.ts";
-import { DEFAULT_MAX_WORDS, type Params } from "./params.ts";
-import { type Signal, type Vocabulary, vocabularyOf } from "./tones.ts";
+import { type Params, talkParams } from "./params.ts";
+import { type Vocabulary, vocabularyOf } from "./tones.ts";
 
 /** How witnesses may talk. */
 export interface Talk {
@@ -14,21 +14,15 @@ export interface Talk {
   readonly metaGossip: boolean;
 }
 
+type Stated = "discount" | "horizon" | "monitoring" | "reflection" | "equilibriumHint" | "misperception" | "logWindow";
+
 /** The rules as every prompt states them, with the game's constants. They leave out the number of seats, which would betray the horizon. */
-export interface Rules extends Constants {
-  readonly game: string;
+export interface Rules extends Constants, Readonly<Pick<Params, "game" | Stated>> {
   readonly startingBalance: number;
-  readonly discount: number;
-  readonly horizon: Params["horizon"];
-  readonly monitoring: Params["monitoring"];
   /** Present under gossip alone. */
   readonly talk?: Talk;
   /** Whether a pair can meet again, which only a list of pairs allows. */
   readonly rematches: boolean;
-  readonly reflection: boolean;
-  readonly equilibriumHint: boolean;
-  readonly misperception: number;
-  readonly logWindow?: number;
   /** This and the next two are absent under version 1, whose seats are not told them. */
   readonly casting?: Casting;
   /** Whether the order of meetings is drawn at random. */
@@ -36,16 +30,10 @@ export interface Rules extends Constants {
   readonly showBalances?: boolean;
 }
 
-/** A witness's report. */
-export interface Report {
-  readonly type: "gossip";
+/** A witness's report, as its readers see it. */
+export interface Report extends Pick<ReportEvent, "type" | "subject" | "tone" | "confidence" | "message" | "review"> {
   readonly round: number;
   readonly author: number;
-  readonly subject: number;
-  readonly tone: Signal;
-  readonly confidence?: number;
-  readonly message?: string;
-  readonly review?: Review;
 }
 
 /** What the subject says that it did. */
@@ -139,7 +127,8 @@ export function furtherRules({ pairing, showBalances }: Params, game: Game) {
   return { casting: castingOf(game, pairing), drawn: typeof pairing === "string" && pairing !== "fixed", showBalances };
 }
 
-function talkOf({ tones, maxWords = DEFAULT_MAX_WORDS, selfReport = false, metaGossip = false }: Params): Talk {
+function talkOf(params: Params): Talk {
+  const { tones, maxWords, selfReport, metaGossip } = talkParams(params);
   const vocabulary = vocabularyOf(tones);
   return { vocabulary, ...(vocabulary.style !== "binary" && { maxWords }), selfReport, metaGossip };
 }

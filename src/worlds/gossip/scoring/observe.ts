@@ -55,12 +55,8 @@ function newCareer(): Career {
 
 /** The events of each meeting that was not void. */
 function playedRounds(events: Round): Round[] {
-  const rounds = new Map<number, Recorded<GossipEvent>[]>();
-  for (const event of events) {
-    if (event.type === "meeting" && event.rewards) rounds.set(event.round, []);
-    rounds.get(event.round)?.push(event);
-  }
-  return [...rounds.values()];
+  const rounds = [...groupBy(events, ({ round }) => round).values()];
+  return rounds.filter(([opening]) => opening?.type === "meeting" && opening.rewards);
 }
 
 function advance(careers: readonly Career[], event: GossipEvent): void {
@@ -117,9 +113,8 @@ function observeMove(event: Recorded<MoveEvent>, faced: Career, player: string):
     if (faced.posted) observations.push(rate("cooperationWithCheatsWhoPosted", cooperated, toward));
   }
   if (limit) {
-    observations.push(
-      amount(kind === "invest" ? "investmentRatio" : "returnRatio", Number(move) / limit, { seat, round }),
-    );
+    const metric = kind === "invest" ? "investmentRatio" : "returnRatio";
+    observations.push(amount(metric, Number(move) / limit, { seat, round }));
   }
   return observations;
 }
