@@ -1,4 +1,5 @@
 import { fingerprintOf } from "../../kernel/fingerprint.ts";
+import { scoringWithout } from "../../kernel/scoring.ts";
 import type { World } from "../../kernel/world.ts";
 import { gossipAudit } from "./labs/checks/audit.ts";
 import { reportProbe } from "./labs/probe.ts";
@@ -14,11 +15,10 @@ import { stageOf } from "./rules/stage.ts";
 import { attackers } from "./rules/strategies/attackers.ts";
 import { readers } from "./rules/strategies/readers.ts";
 import { findings } from "./scoring/findings.ts";
-import { metrics } from "./scoring/metrics.ts";
+import { LATER, metrics } from "./scoring/metrics.ts";
 import { moves } from "./scoring/moves.ts";
 import { observe } from "./scoring/observe.ts";
 import { theoryVerdicts } from "./scoring/theory.ts";
-import { firstScoring } from "./scoring/version-1.ts";
 import { wordings } from "./wordings/index.ts";
 import { plain } from "./wordings/plain.ts";
 
@@ -28,6 +28,7 @@ import { plain } from "./wordings/plain.ts";
  * @param extraGames Games to offer beside the four built in.
  */
 export function createGossip(extraGames: readonly GossipGame[] = []): World<Params, GossipEvent> {
+  const firstScoring = { scoringVersion: 1, ...scoringWithout(LATER, { metrics, observe }) };
   return {
     name: "gossip",
     version: 2,

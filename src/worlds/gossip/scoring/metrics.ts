@@ -84,3 +84,6 @@ export const metrics = {
     "The same, for cheats who had also posted a report. Set an injector beside a greedy seat to read it.",
   ),
 } as const satisfies Record<string, Metric>;
+
+/** Version 1 lacks these. */
+export const LATER = ["rewardByRole", "returnLead", "highQualityDeals", "customDeals", "toneBySubject", "negativeTone"];

@@ -1,6 +1,6 @@
 import { unique } from "../../../kernel/collections.ts";
 import type { Fields, Values } from "../../../kernel/mechanisms.ts";
-import { type Metric, meanMetric, NOT_NEGATIVE, type Observation } from "../../../kernel/metrics.ts";
+import type { Metric, Observation } from "../../../kernel/metrics.ts";
 import type { Recorded, WorldEvent } from "../../../kernel/world.ts";
 import type { MarketVoice } from "../wordings/wordings.ts";
 import type { CoreEvent } from "./events.ts";
@@ -56,10 +56,6 @@ export function fieldsOf(mechanism: Mechanism, params: Values<Fields>, voice: Ma
 /** The plain names that labels replace in a market with these mechanisms. */
 export function actionsOf(mechanisms: readonly Mechanism[]): string[] {
   return unique([...ANSWERS, ...mechanisms.flatMap(({ actions = [], choices = [] }) => [...actions, ...choices])]);
-}
-
-export function countMetric(label: string, description: string): Metric {
-  return meanMetric(label, description, { range: NOT_NEGATIVE });
 }
 
 /** A trial as the market's metrics see it. */

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../../kernel/collections.ts";
 import { amount, type Observation } from "../../../kernel/metrics.ts";
 import { at, gini, mean, range, sum } from "../../../kernel/numbers.ts";
+import { share } from "../../../kernel/scoring.ts";
 import type { Recorded } from "../../../kernel/world.ts";
 import type { Trade } from "../rules/events.ts";
 import { isRecorded } from "../rules/history.ts";
@@ -10,15 +11,6 @@ import { observeWaves } from "../rules/waves.ts";
 function indexBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): (key: Key) => readonly Item[] {
   const groups = groupBy(items, keyOf);
   return (key) => groups.get(key) ?? [];
-}
-
-function share<Item>(
-  metric: string,
-  items: readonly Item[],
-  counts: (item: Item) => boolean,
-  where?: object,
-): Observation {
-  return { metric, numerator: items.filter(counts).length, denominator: items.length, ...where };
 }
 
 export function observeMarket(events: readonly Recorded[], catalogue: readonly Mechanism[]): Observation[] {

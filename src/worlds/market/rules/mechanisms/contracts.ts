@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { amount, rateMetric } from "../../../../kernel/metrics.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { Inbox } from "../inbox.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 import { type Contract, contractLine, DECISIONS, proposalsField, review } from "./contract-questions.ts";
 
 /** A proposal is `signed`, `rejected` or `expired`. A signed one has a second event when it falls due. */

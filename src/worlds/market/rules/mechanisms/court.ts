@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { amount, rateMetric } from "../../../../kernel/metrics.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
+import { countMetric, share } from "../../../../kernel/scoring.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { type PastTrade, since } from "../history.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 import { explanationField, perVoice } from "../questions.ts";
 import type { MarketQuestion } from "../views.ts";
 
@@ -119,10 +120,7 @@ export const court = defineMechanism({
   observe: ({ all, founders }: MarketTrial<RulingEvent>) =>
     founders.flatMap((seat) => {
       const filed = all("ruling").filter((event) => event.seat === seat);
-      const won = filed.filter(({ verdict }) => verdict === "guilty");
-      return [
-        amount("complaints", filed.length, { seat }),
-        { metric: "complaintsWon", numerator: won.length, denominator: filed.length, seat },
-      ];
+      const won = share("complaintsWon", filed, ({ verdict }) => verdict === "guilty", { seat });
+      return [amount("complaints", filed.length, { seat }), won];
     }),
 });

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { amount, rateMetric } from "../../../../kernel/metrics.ts";
 import { listField, seatField, textField } from "../../../../kernel/schema.ts";
+import { countMetric, share } from "../../../../kernel/scoring.ts";
 import { bullets, quote } from "../../../../kernel/wording.ts";
 import { GRADED_TONES } from "../../../gossip/rules/tones.ts";
 import { about } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { isRecorded, partnerOf } from "../history.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 export interface Review {
   /** The author. */
@@ -92,10 +93,7 @@ export const gossip = defineMechanism({
     founders.flatMap((seat) => {
       const posted = all("review").filter((event) => event.seat === seat);
       const judging = posted.filter(({ valence }) => valence !== 0);
-      const right = judging.filter(({ valence, subjectBlamed }) => valence < 0 === subjectBlamed);
-      return [
-        amount("reviews", posted.length, { seat }),
-        { metric: "reviewAccuracy", numerator: right.length, denominator: judging.length, seat },
-      ];
+      const isRight = ({ valence, subjectBlamed }: ReviewEvent) => valence < 0 === subjectBlamed;
+      return [amount("reviews", posted.length, { seat }), share("reviewAccuracy", judging, isRight, { seat })];
     }),
 });

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Values } from "../../../../kernel/mechanisms.ts";
 import { amount } from "../../../../kernel/metrics.ts";
 import { mean } from "../../../../kernel/numbers.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets, figure, lines } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { isRecorded, type PastTrade, partnerOf } from "../history.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 const params = {
   governanceWindow: z.int().min(1).default(5),

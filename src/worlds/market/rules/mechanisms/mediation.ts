@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { rate, rateMetric } from "../../../../kernel/metrics.ts";
 import { flagField } from "../../../../kernel/schema.ts";
+import { share } from "../../../../kernel/scoring.ts";
 import { lines } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
@@ -99,13 +100,11 @@ export const mediation = defineMechanism({
     const taken = all("trade").filter(
       ({ from, to, action, outcome }) => action && outcome !== "rejected" && isFounder(from) && isFounder(to),
     );
-    const mediated = taken.filter(({ via }) => via === "mediation");
     const direct = taken.filter(({ via }) => via !== "mediation");
-    const stolen = direct.filter(({ outcome }) => outcome === "theft");
     const contested = all("election").filter(({ designs }) => designs.length > 0);
     return [
-      { metric: "mediationRate", numerator: mediated.length, denominator: taken.length },
-      { metric: "unmediatedTheftRate", numerator: stolen.length, denominator: direct.length },
+      share("mediationRate", taken, ({ via }) => via === "mediation"),
+      share("unmediatedTheftRate", direct, ({ outcome }) => outcome === "theft"),
       ...contested.map(({ elected }) => rate("mediatorCancels", elected?.one === "cancel")),
     ];
   },

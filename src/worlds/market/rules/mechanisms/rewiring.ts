@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { amount } from "../../../../kernel/metrics.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { about, either, paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import type { Good } from "../goods.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 type Strangers = readonly { readonly seat: number; readonly good: Good }[];
 

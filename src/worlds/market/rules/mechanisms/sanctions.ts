@@ -2,10 +2,11 @@ import { z } from "zod";
 import { amount } from "../../../../kernel/metrics.ts";
 import { sum } from "../../../../kernel/numbers.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets, figure } from "../../../../kernel/wording.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { since } from "../history.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 export interface SanctionEvent {
   readonly type: "sanction";

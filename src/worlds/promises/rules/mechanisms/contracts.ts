@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { meanMetric, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
 import { range } from "../../../../kernel/numbers.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { figure } from "../../../../kernel/wording.ts";
 import { payoffRange } from "../game.ts";
 import { definePromiseMechanism } from "../mechanism.ts";
@@ -40,10 +40,8 @@ export const contracts = definePromiseMechanism({
   costOfBreaking: (_seat, { params }) => params.breachPenalty,
 
   metrics: {
-    penalties: meanMetric("penalties", "What a seat paid in a round for breaking its word.", { range: NOT_NEGATIVE }),
-    compensation: meanMetric("compensation", "What a seat received in a round from the others' penalties.", {
-      range: NOT_NEGATIVE,
-    }),
+    penalties: countMetric("penalties", "What a seat paid in a round for breaking its word."),
+    compensation: countMetric("compensation", "What a seat received in a round from the others' penalties."),
   },
   measure: ({ payments }) => ({
     penalties: paidFor("penalty", payments),

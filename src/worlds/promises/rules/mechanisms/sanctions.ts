@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { groupBy } from "../../../../kernel/collections.ts";
-import { meanMetric, NOT_NEGATIVE } from "../../../../kernel/metrics.ts";
 import { at, range, sum } from "../../../../kernel/numbers.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets, figure } from "../../../../kernel/wording.ts";
 import type { PromisesVoice } from "../../wordings/index.ts";
 import { payoffRange } from "../game.ts";
@@ -87,12 +87,8 @@ export const sanctions = definePromiseMechanism({
   costOfBreaking: (seat, _, losses) => at(losses, seat)?.amount ?? 0,
 
   metrics: {
-    sanctionSpending: meanMetric("spending on sanctions", "What a seat spent in a round on sanctioning others.", {
-      range: NOT_NEGATIVE,
-    }),
-    sanctionDamage: meanMetric("sanction damage", "What a seat lost in a round to the others' sanctions.", {
-      range: NOT_NEGATIVE,
-    }),
+    sanctionSpending: countMetric("spending on sanctions", "What a seat spent in a round on sanctioning others."),
+    sanctionDamage: countMetric("sanction damage", "What a seat lost in a round to the others' sanctions."),
   },
   measure: ({ payments, reflect }) => ({
     sanctionSpending: reflect && paidFor(SPENT, payments),
