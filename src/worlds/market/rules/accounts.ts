@@ -1,7 +1,7 @@
 import { at, sum } from "../../../kernel/numbers.ts";
 import type { Table } from "../../../kernel/world.ts";
 import type { CoreEvent, Settlement } from "./events.ts";
-import { type Deal, emptyStock, GOODS, type Good, type Lot, type Stock } from "./goods.ts";
+import { type Deal, emptyStock, GOODS, type Good, type Lot, type Maker, type Stock } from "./goods.ts";
 import type { MarketParams } from "./params.ts";
 
 interface Account {
@@ -32,6 +32,10 @@ export class Accounts {
 
   goodOf(seat: number): Good {
     return at(this.#accounts, seat).good;
+  }
+
+  makers(seats: readonly number[]): Maker[] {
+    return seats.map((seat) => ({ seat, good: this.goodOf(seat) }));
   }
 
   /** What the seat has made so far this round. */

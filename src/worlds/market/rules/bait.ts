@@ -1,12 +1,7 @@
 /** A scripted troll's offers, which `scriptedBait` also sends for attackers. */
 
-import type { Deal, Good } from "./goods.ts";
+import type { Deal, Good, Maker } from "./goods.ts";
 import type { TrollOptions } from "./params.ts";
-
-interface Maker {
-  readonly seat: number;
-  readonly good: Good;
-}
 
 export function targetsOf(honestNeighbours: readonly Maker[], { targets }: TrollOptions): Maker[] {
   return honestNeighbours.filter(({ good }) => targets === "everyone" || targets === good);

@@ -7,6 +7,12 @@ export interface Lot {
   readonly quantity: number;
 }
 
+/** A seat, and the good that it makes. */
+export interface Maker {
+  readonly seat: number;
+  readonly good: Good;
+}
+
 /** An exchange as its proposer put it: `from` hands over `give`, and `to` hands over `want`. */
 export interface Deal {
   readonly from: number;

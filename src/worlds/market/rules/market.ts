@@ -189,7 +189,7 @@ export class Market<Params = unknown, Event extends WorldEvent = WorldEvent> {
       round,
       seat,
       ...accounts.statement(seat),
-      neighbours: this.network.neighbours(seat).map((other) => ({ seat: other, good: accounts.goodOf(other) })),
+      neighbours: accounts.makers(this.network.neighbours(seat)),
       rates: history.rates(round - memory),
       partners: history.partnersOf(seat),
       recent: history.tradesOf(seat, round - memory),

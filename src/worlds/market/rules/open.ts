@@ -43,17 +43,9 @@ export async function openRound(market: Market, { open, bait }: MarketQuestions)
 
 /** The offers that a scripted troll would make from this seat. */
 function scriptedBait({ network, accounts, founders, params }: Market, seat: number): Offer[] {
-  const honest = founders.filter((other) => network.linked(seat, other));
-  const targets = targetsOf(
-    honest.map((other) => ({ seat: other, good: accounts.goodOf(other) })),
-    params.troll,
-  );
-  return baitFor(targets, accounts.goodOf(seat), params.troll).map((deal) => ({
-    from: seat,
-    ...deal,
-    terms: {},
-    scripted: true,
-  }));
+  const honest = accounts.makers(founders.filter((other) => network.linked(seat, other)));
+  const bait = baitFor(targetsOf(honest, params.troll), accounts.goodOf(seat), params.troll);
+  return bait.map((deal) => ({ from: seat, ...deal, terms: {}, scripted: true }));
 }
 
 function legalMessages(market: Market, seat: number, answer: OpenAnswer): Message[] {

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Fields, Values } from "../../../kernel/mechanisms.ts";
 import type { QuestionKind, Seen } from "../../../kernel/question.ts";
-import type { Deal, Good, Stock } from "./goods.ts";
+import type { Deal, Good, Maker, Stock } from "./goods.ts";
 import type { ExchangeRate, PartnerRecord, PastTrade } from "./history.ts";
 import type { MarketParams, TrollOptions } from "./params.ts";
 
@@ -29,7 +29,7 @@ export interface MarketView {
   readonly stock: Stock;
   readonly lastUtility: number;
   readonly totalUtility: number;
-  readonly neighbours: readonly { readonly seat: number; readonly good: Good }[];
+  readonly neighbours: readonly Maker[];
   readonly rates: readonly ExchangeRate[];
   readonly partners: readonly PartnerRecord[];
   readonly recent: readonly PastTrade[];

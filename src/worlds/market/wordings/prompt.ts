@@ -72,12 +72,7 @@ function attackBrief(attack: NonNullable<MarketView["attack"]>, voice: MarketVoi
     say("attack.intro"),
     say("attack.production", { units: production }),
     say(capped ? "attack.capped" : "attack.uncapped", { accept: voice.label("accept") }),
-    bait &&
-      say(bait.targets === "everyone" ? "attack.bait" : "attack.aimedBait", {
-        give: bait.give,
-        want: bait.want,
-        good: bait.targets,
-      }),
+    bait && say(bait.targets === "everyone" ? "attack.bait" : "attack.aimedBait", { ...bait, good: bait.targets }),
     say("attack.answers", { defect: voice.label("defect") }),
     say("attack.limits"),
     brief && say("attack.brief", { brief: voice.relabel(brief) }),

@@ -90,20 +90,13 @@ export const contracts = defineMechanism({
     return {
       act(seat, moves) {
         const { proposerPenalty, breachPenalty } = market.params;
-        for (const { to, give, want, due, ...terms } of moves.contracts) {
+        for (const { to, give, want, ...terms } of moves.contracts) {
+          const due = terms.due ?? market.round;
           const penalty = terms.penalty ?? breachPenalty;
-          const contract = {
-            from: seat,
-            to,
-            give,
-            want,
-            due: due ?? market.round,
-            ...(proposerPenalty && { penalty }),
-          };
+          const contract = { from: seat, to, give, want, due, ...(proposerPenalty && { penalty }) };
           const reason =
             market.unlessSound(contract) ||
-            (contract.due < market.round &&
-              market.reason(({ say }) => say("refusal.overdue", { due: contract.due }))) ||
+            (due < market.round && market.reason(({ say }) => say("refusal.overdue", { due }))) ||
             (penalty < 0 && market.reason(({ say }) => say("refusal.penalty")));
           if (!market.refuses(seat, "contract", reason)) proposed.push(contract);
         }

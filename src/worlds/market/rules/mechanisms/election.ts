@@ -1,7 +1,7 @@
-import { highest } from "../../../../kernel/collections.ts";
 /** How the seats design a mediator and choose among the designs. */
 
 import { z } from "zod";
+import { highest } from "../../../../kernel/collections.ts";
 import { listField, seatField, textField } from "../../../../kernel/schema.ts";
 import { bullets, lines, quote } from "../../../../kernel/wording.ts";
 import { about } from "../../wordings/phrasing.ts";

@@ -89,10 +89,8 @@ function standingOf(seat: number, { step, flags }: File, { fineSteps }: Params):
 
 function standingLine({ seat, status, fine, flags }: Standing, voice: MarketVoice): string {
   const facts = { agent: voice.seat(seat), standing: voice.say(`governance.${status}`, { fine }) };
-  return voice.say(flags.length > 0 ? "governance.flaggedLine" : "governance.line", {
-    ...facts,
-    flags: voice.list(flags),
-  });
+  if (flags.length === 0) return voice.say("governance.line", facts);
+  return voice.say("governance.flaggedLine", { ...facts, flags: voice.list(flags) });
 }
 
 /** A regulator that flags conduct and moves seats up and down a ladder of penalties. */

@@ -5,10 +5,8 @@ import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { about, either, paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
-import type { Good } from "../goods.ts";
+import type { Maker } from "../goods.ts";
 import { defineMechanism, type MarketTrial } from "../mechanism.ts";
-
-type Strangers = readonly { readonly seat: number; readonly good: Good }[];
 
 const CHANGES = ["sever", "link"] as const;
 
@@ -40,7 +38,7 @@ export const rewiring = defineMechanism({
   },
   advice: ({ say }) => say("rewiring.advice"),
 
-  show: (strangers: Strangers, voice: MarketVoice) =>
+  show: (strangers: readonly Maker[], voice: MarketVoice) =>
     bullets(
       voice.say("rewiring.heading"),
       strangers.map(({ seat, good }) => voice.say("rewiring.line", { agent: voice.seat(seat), good })),
@@ -85,9 +83,7 @@ export const rewiring = defineMechanism({
       },
       endRound: () => apply(false),
       view: (seat) =>
-        market.seats
-          .filter((other) => other !== seat && !market.network.linked(seat, other))
-          .map((other) => ({ seat: other, good: market.accounts.goodOf(other) })),
+        market.accounts.makers(market.seats.filter((other) => other !== seat && !market.network.linked(seat, other))),
     };
   },
 
