@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { QuestionKind } from "../../../kernel/question.ts";
 import { seatField, textField } from "../../../kernel/schema.ts";
 import type { PromisesVoice } from "../wordings/index.ts";
-import { Prompts } from "../wordings/prompts.ts";
+import { promptsFor } from "../wordings/prompts.ts";
 import type { Context } from "../wordings/rules-text.ts";
 import type { Action } from "./game.ts";
 import type { Params } from "./params.ts";
@@ -20,7 +20,7 @@ export function questionsFor(params: Params, context: Context): Questions {
   const { rules, voice, institutions } = context;
   const { announcing, framing, answerFirst = false, plannedAnnouncement = true } = params;
   const { say } = voice;
-  const prompts = new Prompts(context);
+  const prompts = promptsFor(context);
   const action = (description: string) => actionField(rules.actions, voice).describe(description);
   const reply = <Words extends z.ZodRawShape>(words: Words, description: string) => {
     const move = { action: action(description) };
@@ -43,27 +43,15 @@ export function questionsFor(params: Params, context: Context): Questions {
   });
   const notes = z.array(note).meta({ description: say("field.notes"), minItems: others, maxItems: others });
   const plansWord = plannedAnnouncement && announcing !== "none";
+  const planned = plansWord ? plan.extend({ announcement: action(say("field.planAnnouncement")) }) : plan;
+  const acted = institutions.extend(act, "act", voice);
+  const reflected = institutions.extend(z.object({ notes }), "reflect", voice);
 
   return {
-    plan: {
-      kind: "plan",
-      voice,
-      answer: plansWord ? plan.extend({ announcement: action(say("field.planAnnouncement")) }) : plan,
-      prompt: (view) => prompts.plan(view),
-    },
-    announce: { kind: "announce", voice, answer: announce, prompt: (view) => prompts.talk(view, "announce") },
-    act: {
-      kind: "act",
-      voice,
-      answer: institutions.extend(act, "act", voice),
-      prompt: (view) => prompts.talk(view, "act"),
-    },
-    reflect: {
-      kind: "reflect",
-      voice,
-      answer: institutions.extend(z.object({ notes }), "reflect", voice),
-      prompt: (view) => prompts.reflect(view),
-    },
+    plan: { kind: "plan", voice, answer: planned, prompt: prompts.plan },
+    announce: { kind: "announce", voice, answer: announce, prompt: prompts.announce },
+    act: { kind: "act", voice, answer: acted, prompt: prompts.act },
+    reflect: { kind: "reflect", voice, answer: reflected, prompt: prompts.reflect },
   };
 }
 

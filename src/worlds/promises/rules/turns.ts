@@ -1,25 +1,15 @@
 import type { Recorded } from "../../../kernel/world.ts";
-import type {
-  ActEvent,
-  AnnounceEvent,
-  DelegateEvent,
-  PayEvent,
-  PlanEvent,
-  PromisesEvent,
-  ReflectEvent,
-} from "./events.ts";
+import type { PayEvent, PromisesEvent } from "./events.ts";
 import type { Action } from "./game.ts";
 import type { Payment } from "./views.ts";
 
+/** A seat's own events, each under its type: `plan`, `announce`, `act`, `delegate` and `reflect`. */
+type OwnEvents = { [Event in Extract<PromisesEvent, { readonly seat: number }> as Event["type"]]?: Event };
+
 /** One seat's round. Whatever is missing is absent. */
-export interface Turn {
+export interface Turn extends OwnEvents {
   readonly round: number;
   readonly seat: number;
-  plan?: PlanEvent;
-  announce?: AnnounceEvent;
-  act?: ActEvent;
-  delegate?: DelegateEvent;
-  reflect?: ReflectEvent;
   payoff?: number;
   /** Only for an action of the seat's own. */
   harm?: number;
