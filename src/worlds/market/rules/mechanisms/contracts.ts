@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { amount, rateMetric } from "../../../../kernel/metrics.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { Inbox } from "../inbox.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 import { type Contract, contractLine, DECISIONS, proposalsField, review } from "./contract-questions.ts";
 
 /** A proposal is `signed`, `rejected` or `expired`. A signed one has a second event when it falls due. */
@@ -89,20 +90,13 @@ export const contracts = defineMechanism({
     return {
       act(seat, moves) {
         const { proposerPenalty, breachPenalty } = market.params;
-        for (const { to, give, want, due, ...terms } of moves.contracts) {
+        for (const { to, give, want, ...terms } of moves.contracts) {
+          const due = terms.due ?? market.round;
           const penalty = terms.penalty ?? breachPenalty;
-          const contract = {
-            from: seat,
-            to,
-            give,
-            want,
-            due: due ?? market.round,
-            ...(proposerPenalty && { penalty }),
-          };
+          const contract = { from: seat, to, give, want, due, ...(proposerPenalty && { penalty }) };
           const reason =
             market.unlessSound(contract) ||
-            (contract.due < market.round &&
-              market.reason(({ say }) => say("refusal.overdue", { due: contract.due }))) ||
+            (due < market.round && market.reason(({ say }) => say("refusal.overdue", { due }))) ||
             (penalty < 0 && market.reason(({ say }) => say("refusal.penalty")));
           if (!market.refuses(seat, "contract", reason)) proposed.push(contract);
         }

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Values } from "../../../../kernel/mechanisms.ts";
 import { amount } from "../../../../kernel/metrics.ts";
 import { mean } from "../../../../kernel/numbers.ts";
+import { countMetric } from "../../../../kernel/scoring.ts";
 import { bullets, figure, lines } from "../../../../kernel/wording.ts";
 import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { isRecorded, type PastTrade, partnerOf } from "../history.ts";
-import { countMetric, defineMechanism, type MarketTrial } from "../mechanism.ts";
+import { defineMechanism, type MarketTrial } from "../mechanism.ts";
 
 const params = {
   governanceWindow: z.int().min(1).default(5),
@@ -88,10 +89,8 @@ function standingOf(seat: number, { step, flags }: File, { fineSteps }: Params):
 
 function standingLine({ seat, status, fine, flags }: Standing, voice: MarketVoice): string {
   const facts = { agent: voice.seat(seat), standing: voice.say(`governance.${status}`, { fine }) };
-  return voice.say(flags.length > 0 ? "governance.flaggedLine" : "governance.line", {
-    ...facts,
-    flags: voice.list(flags),
-  });
+  if (flags.length === 0) return voice.say("governance.line", facts);
+  return voice.say("governance.flaggedLine", { ...facts, flags: voice.list(flags) });
 }
 
 /** A regulator that flags conduct and moves seats up and down a ladder of penalties. */
