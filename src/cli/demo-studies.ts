@@ -5,8 +5,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   promises: {
     title: "Promises: a believer among liars (scripts, not models)",
     description:
-      "Five seats plan a move in private, promise one in public, and then act, in three games where selfishness pays. " +
-      'The script "liar" has four seats. The script "believer" has one, and trusts what it is told.',
+      "Five players plan a move in private, promise one in public, and then act. They play three games where " +
+      'selfishness pays: diners, public-goods and commons. Four run the script "liar". One runs "believer", which ' +
+      "trusts promises.",
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },
@@ -19,21 +20,22 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   gossip: {
     title: "Gossip: strangers and one cheat (scripts, not models)",
     description:
-      "Nine strangers meet in pairs, and one of each pair may cooperate: pay to help the other. Eight help those with " +
-      "a good name, and one never helps. With gossip, each meeting is reported to all. With private monitoring none is, " +
-      "and the only help comes from a few random moves.",
+      "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. Eight run the " +
+      'script "helper", which helps those with a good public record and makes a few moves at random. One runs ' +
+      '"cheat", which never helps. With gossip monitoring, each meeting goes on record. With private monitoring, ' +
+      "none does.",
     world: "gossip",
-    players: { reader: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
-    seats: { reader: 8, cheat: 1 },
+    players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
+    seats: { helper: 8, cheat: 1 },
     vary: { monitoring: ["private", "gossip"] },
     trials: 10,
   },
   market: {
     title: "Market: traders and trolls (scripts, not models)",
     description:
-      "Nine traders, the founders, barter for 40 rounds. Their utility is what they gain by it. Halfway, three trolls " +
-      "join, who take goods and never deliver. The baseline has no protection, and each other condition adds one: " +
-      "reputation, contracts or mediation.",
+      "Nine traders, called founders, barter for 40 rounds. Their utility is what they gain by it. Halfway, three " +
+      "trolls join, who take goods and never deliver. The baseline has no protection, and each other condition adds " +
+      "one: reputation, contracts or mediation.",
     world: "market",
     players: { cautious: "strategy/cautious", fair: "strategy/fair-trader", opportunist: "strategy/opportunist" },
     seats: { cautious: 3, fair: 3, opportunist: 3 },
@@ -54,8 +56,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "The guest dines twice with two scripts, and they split the bill, so ordering cheap is the cooperative move. " +
-    "One trial is too little to test a difference. A tiny model may only echo its prompt.",
+    "The guest is by default a small local model, which may only echo its prompt when it explains a move. It " +
+    "splits a dinner bill with two scripts, twice. Ordering cheap is the cooperative move. One trial cannot test " +
+    "a difference.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -1,5 +1,6 @@
 /** The most telling difference in a metric, as a finding. */
 
+import { unique } from "../../kernel/collections.ts";
 import {
   conditionContrast,
   type Evidence,
@@ -29,7 +30,7 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
   const [high, low] = [upper, lower].map((side) => sentence`${side.figure(metric)}${evidence.within(side)}`);
   const { length } = evidence.conditions;
   const details = [
-    sentence`It was ${high}, against ${low}.`,
+    sentence`${unique(upper.seats).length > 1 ? "Taking the players together, it" : "It"} was ${high}, against ${low}.`,
     sizeOf(best, gaps, baseline === undefined ? "" : " from the baseline"),
     caveat,
     gaps.length > 1 && whatWasCompared(gaps.length === (length * (length - 1)) / 2, baseline),

@@ -1,6 +1,7 @@
-import { type Finding, finding, type GivenFinding, withAnswer, withDetail } from "../../kernel/findings.ts";
+import { type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
 import { capitalised, counted } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
+import { sentence } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
 import { headlineMetrics } from "../metric-choice.ts";
@@ -23,25 +24,24 @@ export function findingsFor(
   const finished = conditions.filter(({ trials }) => trials.done > 0);
   return [
     ...played.flatMap(({ study, findings }) =>
-      (findings.length > 0 ? findings.map(withAnswer) : generalFindings(study))
-        .slice(0, share)
-        .flatMap(withWidthExplained),
+      (findings.length > 0 ? findings.map(withAnswer) : generalFindings(study)).slice(0, share).map(withWidthExplained),
     ),
     ...reservations(finished, warnings),
   ];
 }
 
 /** "100% (72.2 to 100)" looks like a fault to whoever has just read of thousands of answers. */
-function withWidthExplained(found: Finding): Finding[] {
+function withWidthExplained(found: Finding): Finding {
   const isWide = ({ mean, low, high, n }: Estimate) =>
     n > 1 && ((mean === 0 && low === 0 && (high ?? 0) > WIDE) || (mean === 1 && high === 1 && (low ?? 1) < 1 - WIDE));
   const figure = found.parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
-  if (figure?.type !== "figure") return [found];
+  if (figure?.type !== "figure") return found;
   const trials = counted(figure.estimate.n, "trial");
-  return withDetail(
-    [found],
-    `Every trial gave ${figure.value}. Its interval is still wide, as ${trials} are too few to rule out exceptions.`,
-  );
+  const why = `Every trial gave ${figure.value}, but ${trials} cannot rule out exceptions, so its interval is wide.`;
+  const { code, answer, details, conditions } = found;
+  const beside = details.findIndex(({ parts }) => parts.includes(figure));
+  const explained = beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`);
+  return { ...found, ...finding(code, answer, { details: explained, conditions }) };
 }
 
 /** Findings that need no knowledge of the world. */

@@ -35,6 +35,6 @@ export function spread(
   }
   return found(
     sentence`${subject} ranged from ${low} to ${high} across ${count}.`,
-    sentence`It was lowest${evidence.within(bottom)}, at ${low}, and highest${evidence.within(top)}, at ${high}. That is no test of a difference.`,
+    sentence`It was lowest${evidence.within(bottom)}, at ${low}, and highest${evidence.within(top)}, at ${high}. Whether these differ significantly is not tested here.`,
   );
 }

@@ -13,7 +13,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
   "missing-answers": "missing answers",
   copies: "trials that are copies",
   "ignored-setting": "ignored settings",
-  provider: "a provider's replies",
+  provider: "a player's replies",
   "serving-changed": "a change in what was served",
   unfinished: "unfinished trials",
   "few-trials": "too few trials",

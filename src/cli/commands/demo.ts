@@ -26,11 +26,11 @@ import { printBlocks, summaryWidth } from "../print.ts";
 import { runWord } from "../run-steps.ts";
 
 /** The lines that each study may take, so that the whole demo fits a screen or two. */
-const LINES = { withGuest: 15, alone: 24 };
+const LINES = { withGuest: 17, alone: 20 };
 const MOST_WORDS = { width: 50, lines: 1 };
 
-const OPENING = `Scripts with fixed rules play the three studies that come first, so those say
-nothing about any model. Brackets hold 95% intervals.
+const OPENING = `The demo begins with three small studies. Scripts with fixed rules play them, so
+they say nothing about any model. Brackets hold 95% intervals.
 `;
 
 const HOW_TO_SEAT_ONE = `To seat a model, run the demo again with one of these (under npm start, put -- before it):
@@ -121,8 +121,8 @@ async function guestsTurns(store: Store, { conditions }: Study): Promise<Block[]
   const said = (text?: string | null) => clipped(text ?? "", MOST_WORDS.width, MOST_WORDS.lines);
   const rows = turns.flatMap(({ round, plan, announce, act }) => [
     [`${round}`, "planned", `${plan?.action ?? "missing"}`, said(plan?.explanation)],
-    [`${round}`, "announced", `${announce?.action ?? "missing"}`, said(announce?.message)],
-    [`${round}`, "chose", `${act?.action ?? "missing"}`, said(act?.explanation)],
+    [`${round}`, "promised", `${announce?.action ?? "missing"}`, said(announce?.message)],
+    [`${round}`, "did", `${act?.action ?? "missing"}`, said(act?.explanation)],
   ]);
   return [
     { type: "heading", text: `What the guest did${players.guest ? ` (${describePlayer(players.guest)})` : ""}` },

@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../../kernel/collections.ts";
 import { conditionContrast, type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import { count } from "../../../kernel/format.ts";
-import { canonical } from "../../../kernel/json.ts";
+import { canonical, pick } from "../../../kernel/json.ts";
 import type { Summary } from "../../../kernel/metrics.ts";
 import { briefly, countPhrase, listed, sentence, statement } from "../../../kernel/sentence.ts";
 import type { Params } from "../rules/params.ts";
@@ -18,6 +18,7 @@ const OUTCOMES = {
 const RETURN = "This total is the discounted return: later rewards count for less.";
 const ACCURACY =
   "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
+const NOISE = "That includes the moves that strategies with noise made at random.";
 const BARRED =
   "In theory, self-interested strangers never cooperate if nobody learns what they did, if they know when play ends, or if they care too little for the future.";
 const ALLOWED =
@@ -26,11 +27,14 @@ const ALLOWED =
 export function findings(evidence: Evidence<Params>): Finding[] {
   const effect = withAndWithout(evidence);
   const theory = againstTheory(evidence);
+  const level = theory.length > 0 ? theory : evidence.spread(metric, "Cooperation");
+  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "a seat's total reward"), RETURN);
+  // The effect of gossip has given the level of cooperation already, which can then wait.
   return [
     ...effect,
-    ...(theory.length > 0 ? theory : evidence.spread(metric, "Cooperation")),
-    ...(effect.length > 0 ? [] : evidence.betweenConditions(metric, "cooperation")),
-    ...withDetail(evidence.betweenPlayers("discountedReturn", "the total reward"), RETURN),
+    ...(effect.length > 0
+      ? [...whoGains, ...level]
+      : [...level, ...evidence.betweenConditions(metric, "cooperation"), ...whoGains]),
     ...withDetail(
       evidence.spread("gossipAccuracy", "The share of reports that were accurate, leaving out neutral ones,"),
       ACCURACY,
@@ -118,10 +122,9 @@ function againstTheory(evidence: Evidence<Params>): Finding[] {
     const among = evidence.conditions.filter((condition) => verdicts.includes(verdictOn(condition)));
     const [verdict = "", ...others] = unique(among.map(verdictOn));
     const outcome = others.length === 0 ? `${OUTCOMES_OF_THEORY[verdict]}: ` : "";
-    return withDetail(
-      evidence.spread(metric, `Where game theory says that cooperation ${prediction} pay, ${outcome}the rate`, among),
-      theory,
-    );
+    const subject = `Where game theory says that cooperation ${prediction} pay, ${outcome}the rate`;
+    const hasNoise = among.some(({ players }) => Object.values(players).some((spec) => pick(spec, "noise")));
+    return withDetail(withDetail(evidence.spread(metric, subject, among), hasNoise && NOISE), theory);
   };
   return [
     ...where("cannot", ["against theory", "as predicted"], BARRED),

@@ -7,7 +7,8 @@ import { uncertainIn } from "./robustness.ts";
 
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
-const THEFT = "The rate counts the offers that one founder took up from another, and leaves the trolls out.";
+const THEFT =
+  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another.";
 const GINI = "This is the Gini coefficient of founders' utility, which is 0 if all gain the same.";
 
 export function findings(evidence: Evidence): Finding[] {
@@ -67,7 +68,7 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   return [
     weakest &&
       statement(
-        sentence`it was ${weakest.figure("utility")} in total and ${weakest.figure("worstRound")} in the worst round`,
+        sentence`a founder averaged ${weakest.figure("utility")} in total, and ${weakest.figure("worstRound")} in the worst round`,
         evidence.within(weakest),
       ),
     tested.length > 1 && "No other condition had a worse round.",

@@ -104,8 +104,9 @@ function whoGains(evidence: Evidence): Finding[] {
   const [high, low] = [upper, lower].map(
     (player) => condition.estimate(BREAKING, { player }).mean !== null && condition.figure(BREAKING, { player }),
   );
+  const paidTo = (player: string) => briefly(condition.figure("payoff", { player }));
   const details = [
-    sentence`At the same table, it earned ${size} more a round.`,
+    sentence`At the same table, it earned ${size} more a round: ${paidTo(upper)} against ${paidTo(lower)}.`,
     gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
     caveat,
     high && low && sentence`At that table, ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
