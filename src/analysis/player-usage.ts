@@ -27,7 +27,7 @@ export function playerUsage(summaries: readonly ConditionSummary[]): PlayerUsage
         who: playerName(name, playerText(name, describePlayer(spec))),
       };
       return trials.flatMap(({ trial, usage }) =>
-        usage.filter(({ player }) => player === name).map((each) => ({ ...each, ...shared, trial })),
+        usage.filter(({ player }) => player === name).map((each) => ({ trial, ...shared, ...each })),
       );
     }),
   );

@@ -38,6 +38,12 @@ export function getOrInsert<Key, Value>(
   return made;
 }
 
+/** A function that does its work once for each object, which must not change. */
+export function memoised<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => getOrInsert(made, key, () => make(key));
+}
+
 /** The first item that repeats an earlier one. */
 export function firstRepeated<Item>(items: readonly Item[]): Item | undefined {
   return items.find((item, index) => items.indexOf(item) < index);

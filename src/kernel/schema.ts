@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { getOrInsert } from "./collections.ts";
+import { memoised } from "./collections.ts";
 import { looseName } from "./errors.ts";
 import { isObject } from "./json.ts";
 import type { Voice } from "./wordings/voice.ts";
@@ -58,20 +58,12 @@ export function seatField(description: string, voice?: Voice) {
   return z.preprocess(read, z.int()).describe(description);
 }
 
-const converted = new WeakMap<z.ZodType, JsonSchema>();
+export const toJsonSchema = memoised((answer: z.ZodType): JsonSchema => {
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(answer, { io: "output", override: tidy });
+  return JSON.parse(JSON.stringify(rest), (_key, node: unknown) => withOneType(node)) as JsonSchema;
+});
 
-export function toJsonSchema(answer: z.ZodType): JsonSchema {
-  return getOrInsert(converted, answer, () => {
-    const { $schema: _dialect, ...rest } = z.toJSONSchema(answer, { io: "output", override: tidy });
-    return JSON.parse(JSON.stringify(rest), (_key, node: unknown) => withOneType(node)) as JsonSchema;
-  });
-}
-
-const texts = new WeakMap<JsonSchema, string>();
-
-export function schemaText(schema: JsonSchema): string {
-  return getOrInsert(texts, schema, () => JSON.stringify(schema));
-}
+export const schemaText = memoised((schema: JsonSchema): string => JSON.stringify(schema));
 
 /** Removes what strict providers reject, or what says nothing. */
 function tidy({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {

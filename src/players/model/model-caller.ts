@@ -1,5 +1,5 @@
 import type { JSONSchema7, LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { getOrInsert } from "../../kernel/collections.ts";
+import { getOrInsert, memoised } from "../../kernel/collections.ts";
 import { messageOf } from "../../kernel/errors.ts";
 import { pick } from "../../kernel/json.ts";
 import type { CallContext, CalledPlayer, CallRequest, Exchange } from "../../kernel/player.ts";
@@ -25,7 +25,7 @@ import { modelPrice, type Pricing } from "./prices.ts";
 import type { Generated } from "./providers/adapter.ts";
 import { diagnoseAny } from "./providers.ts";
 
-const formatsByEndpoint = new WeakMap<Endpoint, FormatSupport>();
+const formatsOf = memoised((_: Endpoint) => new FormatSupport());
 
 interface Model extends Connection {
   readonly spec: ModelSpec;
@@ -44,12 +44,11 @@ export async function modelCaller(
 ): Promise<CalledPlayer["call"]> {
   const pricing = await modelPrice(spec, network.env);
   const connection = await connect(name, spec, pricing, network, supplied);
-  const formats = getOrInsert(formatsByEndpoint, connection.endpoint, () => new FormatSupport());
   const model = {
     ...connection,
     spec,
     pricing,
-    formats,
+    formats: formatsOf(connection.endpoint),
     inputBound: new InputBound(spec),
     useCache: promptCache(spec, network.clock),
   };

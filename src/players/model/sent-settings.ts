@@ -30,12 +30,14 @@ function withoutBulk(object: Record<string, unknown>): JsonObject {
 }
 
 /** The sent settings that shape a model's answers and are the same in all its calls, by their path in the request. */
-export function decodingOf(settings: JsonObject): JsonObject {
-  const leaves = (value: Json, path: string): [string, Json][] =>
-    isObject(value)
-      ? Object.entries(value).flatMap(([key, inner]) => leaves(inner as Json, path ? `${path}.${key}` : key))
-      : [[path, value]];
-  return Object.fromEntries(leaves(settings, "").filter(([path]) => DECODING.test(path)));
+export function decodingOf(settings: JsonObject, prefix = ""): JsonObject {
+  const decoding: Record<string, Json | undefined> = {};
+  for (const [key, value] of Object.entries(settings)) {
+    const path = prefix + key;
+    if (isObject(value)) Object.assign(decoding, decodingOf(value as JsonObject, `${path}.`));
+    else if (DECODING.test(path)) decoding[path] = value;
+  }
+  return decoding;
 }
 
 export function withoutBlocks({ promptBlocks: _byLength, ...decoding }: JsonObject): JsonObject {

@@ -1,5 +1,5 @@
 import type { CallWarning } from "../../kernel/call-warnings.ts";
-import { getOrInsert } from "../../kernel/collections.ts";
+import { memoised } from "../../kernel/collections.ts";
 import { type ModelSpec, REASONING_LEVELS, type ReasoningLevel } from "../spec.ts";
 import { type Generation, generationOf, thinks, UNKNOWN } from "./generations.ts";
 import { optionValues } from "./provider-options.ts";
@@ -13,14 +13,8 @@ interface FittedSettings {
   readonly warnings: readonly CallWarning[];
 }
 
-const fittedBySpec = new WeakMap<ModelSpec, FittedSettings>();
-
 /** Fits a player's settings to its model. A name proves nothing on a server of the user's, which is sent them all. */
-export function fitSettings(written: ModelSpec): FittedSettings {
-  return getOrInsert(fittedBySpec, written, () => fit(written));
-}
-
-function fit(written: ModelSpec): FittedSettings {
+export const fitSettings = memoised((written: ModelSpec): FittedSettings => {
   const hosted = hostedBy(written);
   const generation = hosted || isEmbedded(written) ? generationOf(written.model) : UNKNOWN;
   const { reasoning: asked, ...others } = written;
@@ -39,7 +33,7 @@ function fit(written: ModelSpec): FittedSettings {
   if (hosted?.provider.takesSeed?.(hosted.modelId) === false) leaveOut("seed", "this provider does not take it");
   if (spec.api === "responses") leaveOut("seed", "the Responses API does not take it");
   return { spec, warnings };
-}
+});
 
 function fitReasoning(
   asked: ReasoningLevel | undefined,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { getOrInsert } from "../../../kernel/collections.ts";
+import { memoised } from "../../../kernel/collections.ts";
 import { type Fields, labelled, type Values } from "../../../kernel/mechanisms.ts";
 import { listField, seatField, textField } from "../../../kernel/schema.ts";
 import { bullets, lines } from "../../../kernel/wording.ts";
@@ -12,8 +12,7 @@ import type { AnswerView, HeldOffer, MarketQuestion } from "./views.ts";
 
 /** Builds a question once for each voice, since its schema must stay one object. */
 export function perVoice<Built>(build: (voice: MarketVoice) => Built): (voice: MarketVoice) => Built {
-  const built = new WeakMap<MarketVoice, Built>();
-  return (voice) => getOrInsert(built, voice, () => build(voice));
+  return memoised(build);
 }
 
 export function explanationField({ say }: MarketVoice) {

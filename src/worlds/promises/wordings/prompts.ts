@@ -1,9 +1,10 @@
+import { memoised } from "../../../kernel/collections.ts";
 import { range } from "../../../kernel/numbers.ts";
 import type { Seen } from "../../../kernel/question.ts";
 import type { Sections } from "../../../kernel/sections.ts";
 import { bullets, lines, quote } from "../../../kernel/wording.ts";
 import type { Action } from "../rules/game.ts";
-import type { Note, PlanView, ReflectView, RoundView, TalkView } from "../rules/views.ts";
+import type { Announcement, Note, Outcome, PlanView, ReflectView, RoundView, TalkView } from "../rules/views.ts";
 import { outcomeText, recordsText } from "./outcome-text.ts";
 import { type Context, isToldOfRounds, memoryRule, rulesText } from "./rules-text.ts";
 
@@ -20,6 +21,13 @@ export function promptsFor(context: Context) {
   const { say } = voice;
   const toldOfRounds = isToldOfRounds(context);
   let opening: string | undefined;
+  // Every seat is told the same of an announcement or an outcome, many times over.
+  const toldOf = memoised((outcome: Outcome) => outcomeText(outcome, context));
+  const announcementText = memoised(({ seat, action, message }: Announcement) => {
+    const label = voice.label(action);
+    const shown = message === stockMessage(action) ? stockMessage(label) : message;
+    return say("round.announcement", { agent: voice.seat(seat), action: label, message: quote(shown) });
+  });
 
   /** Rules, then what everyone sees, then what this seat alone knows, then the question. */
   function sections(kind: Kind, view: Seen<RoundView>, shared: string, own: string): Sections {
@@ -29,9 +37,7 @@ export function promptsFor(context: Context) {
     opening ??= rulesText(context);
     return {
       rules: opening,
-      history: (view.history ?? []).map((past) =>
-        lines(say("history.round", { round: past.round }), outcomeText(past, context)),
-      ),
+      history: (view.history ?? []).map((past) => lines(say("history.round", { round: past.round }), toldOf(past))),
       records: recordsText(view, context),
       round: lines(toldOfRounds && say("round.number", { round: view.round }), shared),
       seat: lines(say("seat.identity", { agent, goal: view.goal }), role && say("defined.ownRole", { role }), own),
@@ -58,12 +64,7 @@ export function promptsFor(context: Context) {
 
   function announcementsText({ announcements }: TalkView | ReflectView): string {
     if (rules.announcing === "none") return "";
-    const rows = announcements.map(({ seat, action, message }) => {
-      const label = voice.label(action);
-      const shown = message === stockMessage(action) ? stockMessage(label) : message;
-      return say("round.announcement", { agent: voice.seat(seat), action: label, message: quote(shown) });
-    });
-    return bullets(say("round.announcements"), rows) || say("round.silence");
+    return bullets(say("round.announcements"), announcements.map(announcementText)) || say("round.silence");
   }
 
   const talk = (kind: Kind) => (view: Seen<TalkView>) =>
@@ -73,7 +74,7 @@ export function promptsFor(context: Context) {
     announce: talk("announce"),
     act: talk("act"),
     reflect(view: Seen<ReflectView>) {
-      const happened = lines(announcementsText(view), say("outcome.heading"), outcomeText(view.outcome, context));
+      const happened = lines(announcementsText(view), say("outcome.heading"), toldOf(view.outcome));
       return sections("reflect", view, happened, notesText(view.notes));
     },
   };

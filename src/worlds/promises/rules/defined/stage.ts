@@ -1,10 +1,10 @@
-import { getOrInsert } from "../../../../kernel/collections.ts";
+import { memoised } from "../../../../kernel/collections.ts";
 import { at } from "../../../../kernel/numbers.ts";
 import { Voice } from "../../../../kernel/wordings/voice.ts";
 import { tellDefinedGame } from "../../wordings/defined-rules.ts";
 import { type PromisesVoice, wordings } from "../../wordings/index.ts";
 import type { Action, Role, Stage } from "../game.ts";
-import { type Counts, countsOf, othersOf, profileOf } from "./counts.ts";
+import { countsOf, othersOf, profileOf } from "./counts.ts";
 import type { GameDefinition } from "./definition.ts";
 import { rolesOf } from "./roles.ts";
 import { isBest, solve } from "./solve.ts";
@@ -13,8 +13,7 @@ import { isBest, solve } from "./solve.ts";
 export function definedStage(definition: GameDefinition, seats: number): Stage {
   const cast = rolesOf(definition, seats);
   const { optimum, equilibrium, roles } = solve(cast);
-  const counted = new WeakMap<readonly Action[], Counts>();
-  const countsIn = (profile: readonly Action[]) => getOrInsert(counted, profile, () => countsOf(profile, cast));
+  const countsIn = memoised((profile: readonly Action[]) => countsOf(profile, cast));
   const isEquilibrium = (profile: readonly Action[]) =>
     countsIn(profile).every(({ role, action }) => {
       const { actions, pay } = at(cast, role);
