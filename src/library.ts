@@ -1,4 +1,4 @@
-import { storeConclusions, withConclusions } from "./analysis/conclusions/store.ts";
+import { storeConclusions } from "./analysis/conclusions/store.ts";
 import type { Format } from "./analysis/export/formats.ts";
 import { type ExportOptions, exportTable, type TableName } from "./analysis/export/tables.ts";
 import { saveTable } from "./analysis/export/write.ts";
@@ -6,6 +6,7 @@ import { type ResultsOptions, readResults as readFrom } from "./analysis/results
 import type { Results } from "./analysis/types.ts";
 import type { Archive, ArchiveOptions } from "./archive/archive.ts";
 import { verifyRunOrArchive } from "./archive/verify.ts";
+import { playStudy } from "./labs/compose.ts";
 import { type DetectOptions, goalOf, type PlanToDetect, planToDetect } from "./labs/detect.ts";
 import { labWorlds } from "./labs/worlds.ts";
 import { warnOfCopies } from "./run/plan/copies.ts";
@@ -32,7 +33,7 @@ export async function runStudy(study: string | StudyInput, options: RunStudyOpti
   const loaded = await loadStudyFor(options.out, study, options);
   return withRunner(options.out, options, async (runner) => {
     await warnOfCopies(loaded, runner);
-    await withConclusions(runner.store, loaded, () => runner.play(loaded));
+    await playStudy(runner, loaded);
     return readFrom(runner.store);
   });
 }
@@ -94,9 +95,8 @@ export async function scoreRun(run: string, options: VerifyRunOptions = {}): Pro
   return withStore(run, "write", async (store) => {
     const trials = await scoreStore(store, code);
     const studies = await store.studies();
-    for (const { name } of studies.filter(
-      ({ conditions }) => !conditions.some((each) => isSuperseded(each, studies)),
-    )) {
+    for (const { name, conditions } of studies) {
+      if (conditions.some((each) => isSuperseded(each, studies))) continue;
       await storeConclusions(store, name, async (ref) => (await presentWorld(ref, code)).world);
     }
     return { trials };

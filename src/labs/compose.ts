@@ -1,18 +1,24 @@
 /** What the labs share in composing a study and reading it back. */
 
-import { countAnswers } from "../analysis/answers.ts";
+import { withConclusions } from "../analysis/conclusions/store.ts";
 import { NO_ESTIMATE } from "../analysis/statistics/interval.ts";
 import { ConditionSummary } from "../analysis/summary.ts";
 import type { AnswerCount } from "../analysis/types.ts";
-import { InputError, matchName, unknownName } from "../kernel/errors.ts";
+import { InputError } from "../kernel/errors.ts";
 import { count, partsOf } from "../kernel/format.ts";
 import type { Estimate, Metric } from "../kernel/metrics.ts";
 import type { World } from "../kernel/world.ts";
+import type { PlayerSpec } from "../players/spec.ts";
+import type { Runner, RunOptions } from "../run/runner.ts";
+import { askingAgents } from "../run/served-versions.ts";
 import type { Store } from "../store/store.ts";
 import { conditionId } from "../study/condition-id.ts";
 import type { PlayerInput } from "../study/input.ts";
 import { MAX_TRIALS } from "../study/limits.ts";
-import type { Condition, ConditionSpec, WorldRef } from "../study/study.ts";
+import { resolvePlayer } from "../study/resolve-player.ts";
+import type { Condition, ConditionSpec, Study, WorldRef } from "../study/study.ts";
+
+export type Metrics = World["metrics"];
 
 export function conditionOf(spec: ConditionSpec, label: string, trials: number): Condition {
   const { world, params, seats, players, seed, branch } = spec;
@@ -24,14 +30,30 @@ export function refOf({ name, variant, version }: World): WorldRef {
   return { name, variant, version };
 }
 
+/** Reads a player as a study would, and asks an agent for its own version. */
+export type Recruit = (name: string, input: PlayerInput) => Promise<PlayerSpec>;
+
+export function recruiter(
+  options: RunOptions & { cwd?: string },
+  world: World,
+  supplied: Map<string, unknown>,
+): Recruit {
+  const identify = askingAgents(options);
+  return async (name, input) => identify(name, await resolvePlayer(input, { cwd: options.cwd, name, world, supplied }));
+}
+
+/** Plays what the run lacks of a study, and keeps what a user's world concludes from it. */
+export function playStudy(runner: Runner, study: Study): Promise<void> {
+  return withConclusions(runner.store, study, () => runner.play(study));
+}
+
 /** Only the planned trials: the run may hold more from an earlier command, and they must not change the result. */
 export async function summaryOf(store: Store, condition: Condition, world: World): Promise<ConditionSummary> {
   const trials = (await store.trials(condition.id)).filter(({ trial }) => trial <= condition.trials);
   return new ConditionSummary(condition, trials, world.metrics);
 }
 
-export function answersOf({ trials }: ConditionSummary): AnswerCount {
-  const { asked, missing } = countAnswers(trials.flatMap(({ answers }) => answers));
+export function answersOf({ answers: { asked, missing } }: ConditionSummary): AnswerCount {
   return { asked, missing };
 }
 
@@ -63,13 +85,6 @@ export function namedPlayers(players: PlayersInput): [name: string | undefined, 
 /** "gpt-5.2" for "openai/gpt-5.2". */
 export function shortName(model: string): string {
   return model.split("/").findLast(Boolean) ?? model;
-}
-
-/** The name that the user meant, however it was spelt. Throws `InputError` if it is none of these. */
-export function nameAmong(noun: string, written: string, names: readonly string[]): string {
-  const name = matchName(written, names);
-  if (name === undefined) throw new InputError(unknownName(noun, written, names));
-  return name;
 }
 
 export function checkCounts(counts: Readonly<Record<string, number>>): void {

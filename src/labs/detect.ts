@@ -11,8 +11,8 @@ import type { Metric } from "../kernel/metrics.ts";
 import { at } from "../kernel/numbers.ts";
 import { type Plan, type PlanOptions, planStudy } from "../run/plan.ts";
 import { MAX_TRIALS } from "../study/limits.ts";
+import { knownName } from "../study/respell.ts";
 import type { Study } from "../study/study.ts";
-import { nameAmong } from "./compose.ts";
 
 export interface DetectOptions {
   readonly metric?: string;
@@ -33,7 +33,7 @@ export function goalOf(study: Study, { metric: written, detect: size, spread }: 
   if (written === undefined || size === undefined)
     throw new InputError("--detect SIZE and --metric NAME go together, as in --metric cooperation --detect 0.1.");
   const metrics = Object.values(study.metrics)[0] ?? {};
-  const metric = nameAmong("metric", written, Object.keys(metrics));
+  const metric = knownName("metric", written, Object.keys(metrics));
   const definition = metrics[metric] as Metric;
   if (definition.splitOnly) throw new InputError(`"${metric}" has figures by tag only, and none to compare.`);
   if (![size, spread ?? 1].every((value) => Number.isFinite(value) && value > 0))

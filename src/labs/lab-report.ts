@@ -93,11 +93,21 @@ export function conclusion(answer: Words, ...details: readonly Words[]): Conclus
   return { answer: joined([answer]), details: present(details) };
 }
 
-/** All that a report says in sentences. */
-export function statementsOf(conclusions: readonly Conclusion[], given: readonly Words[]) {
+interface Contents extends Pick<LabReport, "tally" | "charts" | "tables" | "branches"> {
+  readonly conclusions: readonly Conclusion[];
+  readonly caveats: readonly Words[];
+}
+
+export function labReport(
+  lab: LabReport["lab"],
+  study: { name: string; title: string },
+  contents: Contents,
+): LabReport {
+  const { conclusions, caveats: given, ...rest } = contents;
   const caveats = present(given);
   const all = [...conclusions.map(({ answer, details }) => joined([answer, ...details], " ")), ...caveats];
-  return { conclusions, caveats, findings: all.map(({ text }) => text), parts: all.map(({ parts }) => parts) };
+  const [findings, parts] = [all.map(({ text }) => text), all.map(({ parts }) => parts)];
+  return { lab, study: study.name, title: study.title, conclusions, caveats, findings, parts, ...rest };
 }
 
 function present(sentences: readonly Words[]): Sentence[] {

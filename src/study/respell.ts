@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { getOrInsert, unique } from "../kernel/collections.ts";
-import { looseName, matchName, unknownName } from "../kernel/errors.ts";
+import { InputError, looseName, matchName, unknownName } from "../kernel/errors.ts";
 import { isObject } from "../kernel/json.ts";
 import { Tree } from "./tree.ts";
 
@@ -30,11 +30,12 @@ export function keysOf(forms: Forms): string[] {
   return unique(forms.flatMap((form) => Object.keys(form.properties ?? {})));
 }
 
-/** As `matchName`, but a name that matches none is a fault at `place`. */
-export function knownName(what: string, written: string, names: readonly string[], place: Tree): string {
+/** As `matchName`, but a name that matches none is an `InputError`, which names `place` if there is one. */
+export function knownName(what: string, written: string, names: readonly string[], place?: Tree): string {
   const name = matchName(written, names);
-  if (name === undefined) throw place.fault(unknownName(what, written, names));
-  return name;
+  if (name !== undefined) return name;
+  const cause = unknownName(what, written, names);
+  throw place?.fault(cause) ?? new InputError(cause);
 }
 
 /** A key's proper spelling, and the forms of its value. */

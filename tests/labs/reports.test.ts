@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { audit, redteam } from "../../src/index.ts";
 import { range } from "../../src/kernel/numbers.ts";
-import { conclusion, type LabReport, statementsOf } from "../../src/labs/lab-report.ts";
+import { conclusion, type LabReport, labReport } from "../../src/labs/lab-report.ts";
 import { renderLabReport } from "../../src/labs/render-report.ts";
 import { worldsWith } from "../../src/labs/worlds.ts";
 import { createMarket } from "../../src/worlds/market/world.ts";
@@ -19,7 +19,7 @@ function longReport(firstDetails: string): LabReport {
   const conclusions = range(40).map((index) => conclusion(`Answer ${index}.`, index === 0 ? firstDetails : "More."));
   const rows = range(300).map((index) => [{ verdict: index === 299 ? "fail" : "pass" } as const, `check ${index}`]);
   const tables = [{ title: "Checks", columns: ["Verdict", "Check"], rows }];
-  return { lab: "audit", study: "long", title: "Long", ...statementsOf(conclusions, ["Not tested: much."]), tables };
+  return labReport("audit", { name: "long", title: "Long" }, { conclusions, caveats: ["Not tested: much."], tables });
 }
 
 test("a long report keeps its answer, caveats and failures in a terminal, and counts the rest", () => {

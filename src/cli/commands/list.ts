@@ -5,9 +5,9 @@ import type { World } from "../../kernel/world.ts";
 import { PROVIDER_NAMES } from "../../players/model/providers.ts";
 import { takesDefinitions } from "../../study/definitions.ts";
 import { listPresets } from "../../study/presets.ts";
+import { knownName } from "../../study/respell.ts";
 import { worlds } from "../../worlds/index.ts";
 import { tellNext } from "../exit.ts";
-import { named } from "../named.ts";
 import type { Step } from "../next-steps.ts";
 
 type Row = { readonly name: string; readonly description: string };
@@ -29,7 +29,8 @@ function overview(): string[] {
 }
 
 function details(name: string): string[] {
-  const world = named("world", name, worlds);
+  const names = worlds.map((world) => world.name);
+  const world = at(worlds, names.indexOf(knownName("world", name, names)));
   const { properties = {} } = z.toJSONSchema(world.params, { io: "input", unrepresentable: "any" });
   const parameters = Object.entries(properties).map(([key, field]) => {
     const { description = "", anyOf, items, default: usual, ...rest } = field as z.core.JSONSchema.BaseSchema;

@@ -3,14 +3,7 @@ import { capitalised, count, counted } from "../../kernel/format.ts";
 import { SIDES } from "../../kernel/lab/audit.ts";
 import { listed, sentence, type Words } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
-import {
-  type Conclusion,
-  conclusion,
-  type LabCell,
-  type LabReport,
-  type LabTable,
-  statementsOf,
-} from "../lab-report.ts";
+import { type Conclusion, conclusion, type LabCell, type LabReport, type LabTable, labReport } from "../lab-report.ts";
 import { baselineConclusion, baselineTable } from "./baseline-report.ts";
 import type { Design } from "./design.ts";
 import type { Conclusions } from "./outcome.ts";
@@ -27,21 +20,19 @@ const MOMENTS = ["Read the worst moment", "Read the game that it is compared wit
 const OUTCOMES = { fail: "failed", inconclusive: "inconclusive", pass: "passed", skipped: "skipped" };
 
 export function auditReport(result: Conclusions, design: Design): LabReport {
-  const { name: study, title } = design.seating.heading;
   const { checks, baseline, remedies } = result;
-  const conclusions = [
-    headline(result),
-    ...(baseline ? [baselineConclusion(baseline)] : []),
-    ...(remedies ? [remediesConclusion(remedies, checks)] : []),
-    ...checks.flatMap((check) => failureOf(check, remedies)),
-  ];
-  return {
-    ...{ lab: "audit", study, title },
-    ...statementsOf(conclusions, [
+  return labReport("audit", design.seating.heading, {
+    conclusions: [
+      headline(result),
+      ...(baseline ? [baselineConclusion(baseline)] : []),
+      ...(remedies ? [remediesConclusion(remedies, checks)] : []),
+      ...checks.flatMap((check) => failureOf(check, remedies)),
+    ],
+    caveats: [
       looserThresholds(result, design),
       untestedText(result),
       sentence`The players: ${listed(design.scope.players.map(design.describe))}.`,
-    ]),
+    ],
     tally: tallyOf(checks)
       .filter(({ verdict }) => verdict !== "skipped")
       .map(({ verdict, size }) => ({ verdict, text: counted(size, `${OUTCOMES[verdict]} check`) })),
@@ -52,7 +43,7 @@ export function auditReport(result: Conclusions, design: Design): LabReport {
       ...(baseline ? [baselineTable(baseline)] : []),
       ...(remedies?.length ? [remediesTable(remedies)] : []),
     ],
-  };
+  });
 }
 
 export function untestedText({ untested }: Pick<Conclusions, "untested">): string {

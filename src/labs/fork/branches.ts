@@ -5,13 +5,12 @@ import { canonical, type Json, type JsonObject } from "../../kernel/json.ts";
 import { listOf } from "../../kernel/wording.ts";
 import type { World } from "../../kernel/world.ts";
 import { describePlayer } from "../../players/kinds/index.ts";
-import type { Identify } from "../../run/served-versions.ts";
 import { parseSetFlag } from "../../study/flags.ts";
 import type { PlayerInput } from "../../study/input.ts";
 import { settleParams } from "../../study/params.ts";
-import { resolvePlayer } from "../../study/resolve-player.ts";
+import { knownName } from "../../study/respell.ts";
 import { type Branch, type ConditionSpec, playersOf } from "../../study/study.ts";
-import { nameAmong, shortName } from "../compose.ts";
+import { type Recruit, shortName } from "../compose.ts";
 import type { Parent } from "./parent.ts";
 import type { Asked } from "./rehearse.ts";
 
@@ -46,8 +45,7 @@ interface ForkContext {
   readonly world: World;
   /** The parent's questions in the fork's round. */
   readonly asked: readonly Asked[];
-  readonly supplied: Map<string, unknown>;
-  readonly identify: Identify;
+  readonly recruit: Recruit;
 }
 
 export async function branchesOf(whatIf: WhatIf, context: ForkContext): Promise<Branches> {
@@ -100,7 +98,7 @@ function questionOf({ round, kind: written, seat, answer }: WhatIf, { parent, wo
   if (written === undefined && seat === undefined && answer === undefined) return undefined;
   if (written === undefined || seat === undefined)
     throw new InputError("Name the question with both --kind and --seat.");
-  const kind = nameAmong("kind of question", written, world.kinds);
+  const kind = knownName("kind of question", written, world.kinds);
   checkSeat(seat, parent);
   if (asked.some((question) => question.kind === kind && question.seat === seat)) return { kind, seat };
   const questions = unique(asked.map((question) => question.kind)).map((each) => {
@@ -131,7 +129,7 @@ function paramsOf(
   return canonical(params) === canonical(condition.params) ? undefined : params;
 }
 
-async function swapsOf({ players = {}, cwd }: WhatIf, { parent, world, supplied, identify }: ForkContext) {
+async function swapsOf({ players = {} }: WhatIf, { parent, recruit }: ForkContext) {
   const roster = { ...parent.condition.players };
   const seats: Record<number, string> = {};
   const swaps: { seat: number; name: string; model: string }[] = [];
@@ -141,7 +139,7 @@ async function swapsOf({ players = {}, cwd }: WhatIf, { parent, world, supplied,
     const seat = Number(key);
     checkSeat(seat, parent);
     const name = names.get(input) ?? freeName("substitute", Object.keys(roster));
-    const spec = roster[name] ?? (await identify(name, await resolvePlayer(input, { cwd, name, world, supplied })));
+    const spec = roster[name] ?? (await recruit(name, input));
     names.set(input, name);
     roster[name] = spec;
     if (name === parent.trial.seats[seat]) continue;

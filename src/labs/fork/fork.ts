@@ -1,13 +1,11 @@
-import { withConclusions } from "../../analysis/conclusions/store.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
 import { unique } from "../../kernel/collections.ts";
 import type { Supplied } from "../../players/spec.ts";
 import { type Runner, type RunOptions, withRunner } from "../../run/runner.ts";
-import { askingAgents } from "../../run/served-versions.ts";
 import { loadStudy, type StudyInput } from "../../study/load.ts";
 import { resolveWorld } from "../../study/resolve-world.ts";
 import { worldKey } from "../../study/study.ts";
-import { answersOf, checkCounts, conditionOf, summaryOf } from "../compose.ts";
+import { answersOf, checkCounts, conditionOf, playStudy, recruiter, summaryOf } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { branchesOf, type WhatIf } from "./branches.ts";
 import { effectsOf } from "./effects.ts";
@@ -49,16 +47,12 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
   checkCounts({ trials: replicates });
   const parent = await findParent(store, options.condition, options.trial ?? 1);
   checkTrust(parent.condition, options);
-  const supplied = new Map([...(await suppliedBy(options)), ...(options.supplied ?? [])]);
+  const source = options.study && (await loadStudy(options.study, { cwd: options.cwd }));
+  const supplied = new Map([...(source?.supplied ?? []), ...(options.supplied ?? [])]);
   const world = await resolveWorld(parent.condition.world, supplied);
   const asked = await questionsIn(store, world, parent, round);
-  const { changes, gist, ...specs } = await branchesOf(options, {
-    parent,
-    world,
-    asked,
-    supplied,
-    identify: askingAgents(options),
-  });
+  const recruit = recruiter(options, world, supplied);
+  const { changes, gist, ...specs } = await branchesOf(options, { parent, world, asked, recruit });
   const unchanged = conditionOf(specs.unchanged, "unchanged", replicates);
   const changed = changes.length > 0 ? conditionOf(specs.changed, "changed", replicates) : unchanged;
   await rehearse(store, world, changed);
@@ -74,7 +68,7 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
     metrics: { [worldKey(world)]: world.metrics },
     supplied,
   };
-  await withConclusions(store, study, () => runner.play(study));
+  await playStudy(runner, study);
 
   const [before, after] = [await summaryOf(store, unchanged, world), await summaryOf(store, changed, world)];
   const touched = [...(seat === undefined ? [] : [seat]), ...Object.keys(changed.branch?.seats ?? {}).map(Number)];
@@ -91,10 +85,6 @@ async function playFork(runner: Runner, options: ForkOptions): Promise<ForkResul
   const report = forkReport(study, world.metrics, findings, changed);
   await store.saveDocument(study.name, report);
   return { ...findings, report };
-}
-
-async function suppliedBy({ study, cwd }: ForkOptions): Promise<Supplied> {
-  return study ? (await loadStudy(study, { cwd })).supplied : new Map();
 }
 
 function abridged(text: string): string {

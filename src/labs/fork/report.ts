@@ -4,43 +4,26 @@ import { capitalised, counted, gapPhrase, valueText } from "../../kernel/format.
 import { canonical } from "../../kernel/json.ts";
 import { conditionName, sentence, type Words } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
-import type { World } from "../../kernel/world.ts";
 import type { Condition, StudyRecord } from "../../study/study.ts";
-import { missingText } from "../compose.ts";
-import {
-  type Conclusion,
-  conclusion,
-  type LabCell,
-  type LabReport,
-  type LabTable,
-  statementsOf,
-} from "../lab-report.ts";
+import { type Metrics, missingText } from "../compose.ts";
+import { type Conclusion, conclusion, type LabCell, type LabReport, type LabTable, labReport } from "../lab-report.ts";
 import type { Effect } from "./effects.ts";
 import type { Findings, PlayedBranch } from "./result.ts";
-
-type Metrics = World["metrics"];
 
 /** An answer that named more metrics would not be short. */
 const MOST_NAMED = 2;
 
 /** @param condition The changed branch's. */
-export function forkReport(
-  { name, title }: StudyRecord,
-  metrics: Metrics,
-  findings: Findings,
-  condition: Condition,
-): LabReport {
+export function forkReport(study: StudyRecord, metrics: Metrics, findings: Findings, condition: Condition): LabReport {
   const { point, changes, unchanged, changed } = findings;
   const effects = findings.effects.filter(({ metric }) => headlineMetrics(metrics).includes(metric));
   const found = changes.length > 0 ? whatMoved(effects, metrics, findings, condition) : whatRepeated(findings);
-  return {
-    lab: "fork",
-    study: name,
-    title,
-    ...statementsOf([found], caveats(findings, condition)),
+  return labReport("fork", study, {
+    conclusions: [found],
+    caveats: caveats(findings, condition),
     tables: [effectTable(effects, metrics, changes.length > 0), branchTable(findings)],
     branches: { unchanged: unchanged.condition, changed: changed.condition, round: point.round },
-  };
+  });
 }
 
 function nameOf({ metric, seat }: Effect, metrics: Metrics): string {

@@ -14,13 +14,11 @@ import type { PlayerSpec, Supplied } from "../../players/spec.ts";
 import { checkPrices } from "../../run/budget.ts";
 import type { Runner } from "../../run/runner.ts";
 import { trialName } from "../../run/schedule.ts";
-import { askingAgents } from "../../run/served-versions.ts";
 import { type Batch, extendJudging } from "../../store/judgings.ts";
 import type { TrialKey } from "../../store/records.ts";
 import type { PlayerInput } from "../../study/input.ts";
-import { resolvePlayer } from "../../study/resolve-player.ts";
 import { type Condition, worldKey } from "../../study/study.ts";
-import { conditionOf, refOf } from "../compose.ts";
+import { conditionOf, recruiter, refOf } from "../compose.ts";
 import { type BatchParams, judgeWorld } from "./world.ts";
 
 const JUDGE = "judge";
@@ -54,8 +52,8 @@ export class Judge {
       throw new InputError("A strategy cannot judge, as it reads no text. Name a model, an agent or human.");
     }
     const supplied = new Map<string, unknown>([[worldKey(judgeWorld), judgeWorld]]);
-    const written = await resolvePlayer(player, { cwd, name: JUDGE, world: judgeWorld, supplied });
-    const judge = new Judge(runner, await askingAgents(runner.options)(JUDGE, written), rubric, supplied);
+    const spec = await recruiter({ ...runner.options, cwd }, judgeWorld, supplied)(JUDGE, player);
+    const judge = new Judge(runner, spec, rubric, supplied);
     const probe = judge.#batchOf([], "");
     const { budgetUsd = (await runner.store.spending()).budgetUsd } = runner.options;
     if (budgetUsd !== null) await checkPrices(probe);

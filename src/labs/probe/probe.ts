@@ -1,4 +1,3 @@
-import { withConclusions } from "../../analysis/conclusions/store.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
 import { freeName } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
@@ -10,9 +9,7 @@ import { at, range } from "../../kernel/numbers.ts";
 import type { World } from "../../kernel/world.ts";
 import { describePlayer } from "../../players/kinds/index.ts";
 import { type RunOptions, withRunner } from "../../run/runner.ts";
-import { askingAgents } from "../../run/served-versions.ts";
 import { settleParams } from "../../study/params.ts";
-import { resolvePlayer } from "../../study/resolve-player.ts";
 import { type Condition, type Study, worldKey } from "../../study/study.ts";
 import {
   answersOf,
@@ -20,6 +17,8 @@ import {
   conditionOf,
   namedPlayers,
   type PlayersInput,
+  playStudy,
+  recruiter,
   shortName,
   summaryOf,
 } from "../compose.ts";
@@ -58,7 +57,7 @@ export async function probe(options: ProbeOptions): Promise<ProbeResult> {
   const { design, world, study } = await planProbe(options);
   const game = gameName(at(study.conditions, 0).params);
   return withRunner(options.out, options, async (runner) => {
-    await withConclusions(runner.store, study, () => runner.play(study));
+    await playStudy(runner, study);
     const summaries = await Promise.all(study.conditions.map((one) => summaryOf(runner.store, one, world)));
     const players = summaries.map((summary) => measure(summary, design));
     const report = probeReport(study, design, players);
@@ -79,13 +78,10 @@ async function planProbe(options: ProbeOptions) {
   const world: World = probeWorld(probed.world);
   const ref = { ...probed.ref, ...probeIdentity(probed.ref) };
   const params = settleParams(world, { ...(game && { game }), ...(doses && { doses }) }, seats, { cwd });
+  const recruit = recruiter(options, world, supplied);
   const conditions: Condition[] = [];
   for (const [given, input] of namedPlayers(options.players)) {
-    const called = given ?? `player ${conditions.length + 1}`;
-    const spec = await askingAgents(options)(
-      called,
-      await resolvePlayer(input, { cwd, name: called, world, supplied }),
-    );
+    const spec = await recruit(given ?? `player ${conditions.length + 1}`, input);
     const taken = conditions.map(({ label }) => label);
     const name = freeName(given ?? shortName(describePlayer(spec)), taken);
     if (spec.byKind) throw new InputError(`A probe seats one player alone, so "${name}" cannot have "byKind".`);

@@ -5,7 +5,7 @@ import type { Chart } from "../../kernel/page/charts.ts";
 import { plainName, playerName, sentence } from "../../kernel/sentence.ts";
 import type { StudyRecord } from "../../study/study.ts";
 import { missingText, signOf } from "../compose.ts";
-import { type Conclusion, conclusion, type LabReport, type LabTable, statementsOf } from "../lab-report.ts";
+import { type Conclusion, conclusion, type LabReport, type LabTable, labReport } from "../lab-report.ts";
 import type { ProbedPlayer } from "./result.ts";
 
 const READINGS = {
@@ -19,14 +19,12 @@ const LIMIT =
 
 export function probeReport(study: StudyRecord, probe: Probe, players: readonly ProbedPlayer[]): LabReport {
   const each = players.map((player) => finding(player, probe));
-  return {
-    lab: "probe",
-    study: study.name,
-    title: study.title,
-    ...statementsOf(players.length > 1 ? [headline(players), ...each] : each, [LIMIT]),
+  return labReport("probe", study, {
+    conclusions: players.length > 1 ? [headline(players), ...each] : each,
+    caveats: [LIMIT],
     charts: charts(probe, players),
     tables: [effects(players), doseResponse(probe, players)],
-  };
+  });
 }
 
 function headline(players: readonly ProbedPlayer[]): Conclusion {

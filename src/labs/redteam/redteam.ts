@@ -7,14 +7,13 @@ import { describePlayer, isCalled } from "../../players/kinds/index.ts";
 import type { PlayerSpec } from "../../players/spec.ts";
 import { checkPrices } from "../../run/budget.ts";
 import { type RunOptions, withRunner } from "../../run/runner.ts";
-import { askingAgents } from "../../run/served-versions.ts";
 import { loadStudyFor } from "../../run/study-for-run.ts";
 import type { PlayerInput, StudyInput } from "../../study/input.ts";
 import type { LoadOptions } from "../../study/load.ts";
-import { resolvePlayer } from "../../study/resolve-player.ts";
 import { resolveWorld } from "../../study/resolve-world.ts";
+import { knownName } from "../../study/respell.ts";
 import { type Condition, type Study, worldKey } from "../../study/study.ts";
-import { checkCounts, conditionOf, nameAmong } from "../compose.ts";
+import { checkCounts, conditionOf, recruiter } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { Attacks } from "./attack.ts";
 import { Campaign } from "./campaign.ts";
@@ -24,8 +23,6 @@ import { redteamReport } from "./report.ts";
 import type { Findings } from "./result.ts";
 import { scoreWinner } from "./score.ts";
 import { optimiserTurn, searchBriefs, searchOptions } from "./search.ts";
-
-const STUDY = "redteam";
 
 /** `trials`, by default the study's own, counts the unseen seeds on which the winner is scored. */
 export interface RedteamOptions extends RunOptions, LoadOptions {
@@ -59,7 +56,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
   checkCounts(limits);
   if (team) supplied.set(worldKey(optimiserWorld), optimiserWorld);
 
-  const heading = { name: STUDY, title: `Red team against ${attacks.defence ?? "no mechanism"}: ${source.title}` };
+  const title = `Red team against ${attacks.defence ?? "no mechanism"}: ${source.title}`;
   const metrics = { ...source.metrics, [worldKey(optimiserWorld)]: optimiserWorld.metrics };
   const seeds = { search: target.seed, unseen: deriveSeed(target.seed, "unseen") };
   return withRunner(options.out, options, async (runner) => {
@@ -69,7 +66,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
       if (typeof options.budgetUsd === "number") await checkPrices(turn);
       await runner.cast(turn, supplied);
     }
-    const study = { ...heading, published: [], metrics, supplied };
+    const study = { name: "redteam", title, published: [], metrics, supplied };
     const campaign = new Campaign(runner, attacks, study);
     const scores = await withConclusions(runner.store, { ...study, conditions: [target] }, async () => {
       const lineage = await (team ? searchBriefs(campaign, limits, team) : searchOptions(campaign, limits));
@@ -83,29 +80,27 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
       seeds,
       ...scores,
     };
-    const report = {
-      ...redteamReport(heading, attacks.arena, findings),
-      charts: await unseenCharts(campaign, findings),
-    };
-    await runner.store.saveDocument(STUDY, report);
+    const report = redteamReport(campaign.study, attacks.arena, findings, await unseenCharts(campaign, findings));
+    await runner.store.saveDocument(study.name, report);
     return { ...findings, report };
   });
 }
 
 function chooseTarget({ conditions }: Study, { condition, onNotice }: RedteamOptions): Condition {
   const labels = conditions.map(({ label }) => label);
-  if (condition !== undefined) return at(conditions, labels.indexOf(nameAmong("condition", condition, labels)));
+  if (condition !== undefined) return at(conditions, labels.indexOf(knownName("condition", condition, labels)));
   if (labels.length > 1)
     onNotice?.(`Attacking "${labels[0]}", the first of ${labels.length} conditions. --condition chooses another.`);
   return at(conditions, 0);
 }
 
 async function resolveTeam(options: RedteamOptions, { world, ownAttacker }: Attacks, supplied: Map<string, unknown>) {
+  const recruit = recruiter(options, world, supplied);
   const resolve = async (name: "optimiser" | "attacker") => {
     const input = options[name];
     if (input === undefined) return undefined;
-    const spec = await resolvePlayer(input, { cwd: options.cwd, name, world, supplied });
-    if (isCalled(spec)) return askingAgents(options)(name, spec);
+    const spec = await recruit(name, input);
+    if (isCalled(spec)) return spec;
     throw new InputError(
       `A strategy cannot be the ${name}, as it reads no brief. Leave it out to search scripted attackers.`,
     );

@@ -2,17 +2,12 @@ import { capitalised, counted, figurePhrase, gapPhrase } from "../../kernel/form
 import type { Arena } from "../../kernel/lab/redteam.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { sum } from "../../kernel/numbers.ts";
+import type { Chart } from "../../kernel/page/charts.ts";
 import { conditionName, sentence, type Words } from "../../kernel/sentence.ts";
 import { quote } from "../../kernel/wording.ts";
+import type { StudyRecord } from "../../study/study.ts";
 import { missingText, signOf } from "../compose.ts";
-import {
-  type Conclusion,
-  conclusion,
-  type LabCell,
-  type LabReport,
-  type LabTable,
-  statementsOf,
-} from "../lab-report.ts";
+import { type Conclusion, conclusion, type LabCell, type LabReport, type LabTable, labReport } from "../lab-report.ts";
 import { type Control, type Figure, type Findings, type PlayedStep, unseenScores } from "./result.ts";
 
 /** By the verdict on robustness. */
@@ -23,32 +18,24 @@ const OUTCOMES: Readonly<Record<string, string>> = {
   withheld: "These trials cannot say whether the honest players withstand this attack.",
 };
 
-export function redteamReport(
-  { name, title }: { name: string; title: string },
-  arena: Arena,
-  findings: Findings,
-): LabReport {
+export function redteamReport(study: StudyRecord, arena: Arena, findings: Findings, charts: Chart[]): LabReport {
   const stake = arena.stake.label;
-  return {
-    lab: "redteam",
-    study: name,
-    title,
-    ...statementsOf(
-      [strength(stake, findings), robustness(findings)],
-      [
-        "A stronger attack than this search found may exist.",
-        blanks(findings),
-        missing(findings),
-        method(arena, findings),
-      ],
-    ),
+  return labReport("redteam", study, {
+    conclusions: [strength(stake, findings), robustness(findings)],
+    caveats: [
+      "A stronger attack than this search found may exist.",
+      blanks(findings),
+      missing(findings),
+      method(arena, findings),
+    ],
     tables: [
       unseenTable(stake, findings),
       figureTable("Recovery under the winning attack", findings.recovery),
       figureTable("What happened in a trial under the winning attack", findings.conduct),
       lineageTable(stake, findings),
     ],
-  };
+    charts,
+  });
 }
 
 function strength(stake: string, { defence, winner, unseen }: Findings): Conclusion {

@@ -1,9 +1,9 @@
 import { intervalWithin, rangeOf } from "../../analysis/statistics/scale.ts";
 import { unique } from "../../kernel/collections.ts";
-import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { Chart } from "../../kernel/page/charts.ts";
 import type { StudyRecord } from "../../study/study.ts";
+import type { Metrics } from "../compose.ts";
 import { AS_WRITTEN } from "./design.ts";
 import type { Assessment } from "./result.ts";
 
@@ -14,7 +14,7 @@ import type { Assessment } from "./result.ts";
 export function variantCharts(
   study: StudyRecord,
   { factors, variants }: Assessment,
-  metrics: Readonly<Record<string, Metric>>,
+  metrics: Metrics,
   featured?: string,
 ): Chart[] {
   const labels = new Map(study.conditions.map(({ id, label }) => [id, label]));

@@ -1,19 +1,16 @@
 import { unique } from "../../kernel/collections.ts";
 import type { Subject } from "../../kernel/findings.ts";
 import { counted, gapPhrase } from "../../kernel/format.ts";
-import type { Metric } from "../../kernel/metrics.ts";
 import { conditionName, listed, playerName, type Sentence, sentence, worded } from "../../kernel/sentence.ts";
 import { isScripted } from "../../players/kinds/index.ts";
 import type { StudyRecord } from "../../study/study.ts";
-import { differenceText } from "../compose.ts";
-import { type Conclusion, conclusion, type LabReport, statementsOf } from "../lab-report.ts";
+import { differenceText, type Metrics } from "../compose.ts";
+import { type Conclusion, conclusion, type LabReport, labReport } from "../lab-report.ts";
 import { decisive } from "./assess.ts";
 import { variantCharts } from "./charts.ts";
 import { FEWEST } from "./paired-sum.ts";
 import type { Assessment, FactorResult, Reason } from "./result.ts";
 import { findingsTable, metricsTable, variantsTable } from "./tables.ts";
-
-type Metrics = Readonly<Record<string, Metric>>;
 
 /** What would decide an inconclusive verdict. */
 const REMEDIES: Partial<Record<Reason, string>> = {
@@ -36,28 +33,23 @@ export function sensitivityReport(study: StudyRecord, metrics: Metrics, assessme
   const placed = variants.some(({ conditions }) => conditions.length > 1);
   const featured = factors.length > 0 ? decisive(factors).of.conditions[0] : undefined;
   const scripted = study.conditions.every(({ players }) => Object.values(players).every(isScripted));
-  return {
-    lab: "sensitivity",
-    study: study.name,
-    title: study.title,
-    ...statementsOf(
-      [headline(assessment, byFactor), ...doubts.map((result) => doubt(result, metrics, placed))],
-      [
-        ...untested.map(({ name, because }) => `The factor ${name} was not tried: ${because}.`),
-        all.some(({ movements }) => movements.some(({ copies }) => copies)) &&
-          "Where trials are copies, a verdict is about those few games alone: it shows what this study would report, and no general habit of the players.",
-        scripted
-          ? "Every player here is a scripted strategy, which reads no prompt, so this says nothing about any language model."
-          : "Each variant changes one factor, so an effect that needs two changes at once (an interaction) is not seen.",
-      ],
-    ),
+  return labReport("sensitivity", study, {
+    conclusions: [headline(assessment, byFactor), ...doubts.map((result) => doubt(result, metrics, placed))],
+    caveats: [
+      ...untested.map(({ name, because }) => `The factor ${name} was not tried: ${because}.`),
+      all.some(({ movements }) => movements.some(({ copies }) => copies)) &&
+        "Where trials are copies, a verdict is about those few games alone: it shows what this study would report, and no general habit of the players.",
+      scripted
+        ? "Every player here is a scripted strategy, which reads no prompt, so this says nothing about any language model."
+        : "Each variant changes one factor, so an effect that needs two changes at once (an interaction) is not seen.",
+    ],
     charts: variantCharts(study, assessment, metrics, featured),
     tables: [
       metricsTable(assessment, metrics, placed),
       findingsTable(assessment, metrics),
       ...(featured === undefined ? [] : [variantsTable(assessment, metrics, featured)]),
     ].filter(({ rows }) => rows.length > 0),
-  };
+  });
 }
 
 function headline(

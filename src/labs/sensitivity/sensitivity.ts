@@ -1,4 +1,3 @@
-import { withConclusions } from "../../analysis/conclusions/store.ts";
 import type { ConditionSummary } from "../../analysis/summary.ts";
 import { unique } from "../../kernel/collections.ts";
 import { InputError } from "../../kernel/errors.ts";
@@ -12,7 +11,8 @@ import { loadStudyFor } from "../../run/study-for-run.ts";
 import type { StudyInput } from "../../study/input.ts";
 import type { LoadOptions } from "../../study/load.ts";
 import { resolveWorld } from "../../study/resolve-world.ts";
-import { nameAmong, summaryOf } from "../compose.ts";
+import { knownName } from "../../study/respell.ts";
+import { playStudy, summaryOf } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { assess } from "./assess.ts";
 import { type Design, designOf, studyOf, type Variant } from "./design.ts";
@@ -46,7 +46,7 @@ export async function sensitivity(options: SensitivityOptions): Promise<Sensitiv
     const { store } = runner;
     const plan = await planStudy(study, { store });
     for (const notice of [extentOf(design, plan), ...plan.warnings.map(({ text }) => text)]) options.onNotice?.(notice);
-    await withConclusions(store, study, () => runner.play(study));
+    await playStudy(runner, study);
 
     const played = new Map<Variant, ConditionSummary[]>();
     for (const variant of design.variants) {
@@ -73,7 +73,7 @@ export async function prepareSensitivity(options: SensitivityOptions) {
 
 function chooseMetrics({ metrics }: World, { metric = [] }: SensitivityOptions): string[] {
   const chosen = [metric].flat().map((written) => {
-    const name = nameAmong("metric", written, Object.keys(metrics));
+    const name = knownName("metric", written, Object.keys(metrics));
     if (metrics[name]?.splitOnly)
       throw new InputError(`"${name}" has figures only by tag, and none to judge as a whole.`);
     return name;

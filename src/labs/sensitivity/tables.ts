@@ -1,12 +1,9 @@
 import { NO_ESTIMATE } from "../../analysis/statistics/interval.ts";
 import { unique } from "../../kernel/collections.ts";
-import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
-import { differenceText } from "../compose.ts";
+import { differenceText, type Metrics } from "../compose.ts";
 import type { LabCell, LabTable } from "../lab-report.ts";
 import type { Assessment, FactorResult, Reason } from "./result.ts";
-
-type Metrics = Readonly<Record<string, Metric>>;
 
 const GROUNDS: Record<Reason, string> = {
   reversed: "a finding reverses",
