@@ -1,12 +1,11 @@
 import { ConditionSummary } from "../../analysis/summary.ts";
 import type { Arena, LabelledMetric } from "../../kernel/lab/redteam.ts";
-import type { Estimate } from "../../kernel/metrics.ts";
 import { sumObservations } from "../../kernel/series.ts";
 import type { Runner } from "../../run/runner.ts";
 import type { Condition, ConditionSpec, Study } from "../../study/study.ts";
-import { conditionOf, summaryOf } from "../compose.ts";
+import { answersOf, conditionOf, summaryOf } from "../compose.ts";
 import type { Attacks } from "./attack.ts";
-import type { Figure } from "./result.ts";
+import type { Figure, Score } from "./result.ts";
 
 /**
  * A study that grows as the search goes on. Each step follows from stored results alone, so the same command retraces
@@ -55,14 +54,9 @@ export class Campaign {
   }
 
   /** What the honest seats were left with. */
-  stakeIn(summary: ConditionSummary): Estimate {
-    return figureOf(summary, this.arena.stake).estimate;
-  }
-
-  async score(spec: ConditionSpec, label: string, trials: number): Promise<ConditionSummary> {
-    const condition = this.add(spec, label, trials);
-    await this.play();
-    return this.measure(condition);
+  scoreOf(summary: ConditionSummary): Score {
+    const { estimate: utility } = figureOf(summary, this.arena.stake);
+    return { condition: summary.condition.id, utility, answers: answersOf(summary) };
   }
 }
 

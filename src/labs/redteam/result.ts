@@ -27,6 +27,7 @@ export interface PlayedStep extends Score {
   readonly explanation?: string;
 }
 
+/** A turn in which the optimiser gave no usable brief, so that nothing was played. */
 export interface BlankStep {
   readonly candidate: number;
   readonly parent: number;

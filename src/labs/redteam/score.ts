@@ -1,26 +1,21 @@
 import type { ConditionSummary } from "../../analysis/summary.ts";
-import type { Estimate } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
 import type { ConditionSpec } from "../../study/study.ts";
-import { answersOf } from "../compose.ts";
 import { type Campaign, figureOf } from "./campaign.ts";
-import type { Control, Findings, PlayedStep, Score } from "./result.ts";
-import { type Candidate, type Lineage, strongest } from "./search.ts";
+import type { Control, Findings } from "./result.ts";
+import type { Lineage } from "./search.ts";
 
 /** Plays the winner and its controls on seeds that the search never saw, since it was picked partly for its luck. */
 export async function scoreWinner(campaign: Campaign, lineage: Lineage, seed: number, trials: number) {
   const { arena, attacks } = campaign;
-  const best = strongest(lineage);
-  const first = at(lineage, 0);
+  const best = lineage.strongest;
+  const first = at(lineage.played, 0);
   const add = (label: string, spec: ConditionSpec) => campaign.add({ ...spec, seed }, `unseen seeds: ${label}`, trials);
   const undefended = attacks.undefended(best.attack);
   const conditions = {
     winner: add("winner", attacks.under(best.attack)),
     scripted: add("scripted attackers", attacks.under({ options: arena.defaults })),
-    first:
-      first !== best && "attack" in first && "brief" in first.attack
-        ? add("first brief", attacks.under(first.attack))
-        : undefined,
+    first: first !== best && "brief" in first.attack ? add("first brief", attacks.under(first.attack)) : undefined,
     baseline: undefended && add("winner, no mechanism", undefended),
   };
   await campaign.play();
@@ -29,16 +24,14 @@ export async function scoreWinner(campaign: Campaign, lineage: Lineage, seed: nu
   const scripted = await campaign.measure(conditions.scripted);
   const baseline = conditions.baseline && (await campaign.measure(conditions.baseline));
   const control = (summary: ConditionSummary): Control => ({
-    ...scoreOf(summary, campaign.stakeIn(summary)),
+    ...campaign.scoreOf(summary),
     loss: summary.minus(winner, arena.stake.metric, { tags: arena.stake.tags }),
   });
   return {
-    lineage: lineage.map((step) =>
-      "attack" in step ? stepOf(step) : { candidate: step.number, parent: step.parent, missing: step.cause },
-    ),
-    winner: stepOf(best),
+    lineage: lineage.steps,
+    winner: best.step,
     unseen: {
-      winner: scoreOf(winner, campaign.stakeIn(winner)),
+      winner: campaign.scoreOf(winner),
       scripted: control(scripted),
       firstBrief: conditions.first ? control(await campaign.measure(conditions.first)) : null,
       noMechanism: baseline ? control(baseline) : null,
@@ -47,13 +40,4 @@ export async function scoreWinner(campaign: Campaign, lineage: Lineage, seed: nu
     recovery: arena.recovery.map((each) => figureOf(winner, each)),
     robustness: arena.verdict(winner, { scripted, baseline }),
   } satisfies Partial<Findings>;
-}
-
-function scoreOf(summary: ConditionSummary, utility: Estimate): Score {
-  return { condition: summary.condition.id, utility, answers: answersOf(summary) };
-}
-
-function stepOf({ number, parent, attack, explanation, summary, stake }: Candidate): PlayedStep {
-  const what = "brief" in attack ? { brief: attack.brief, explanation } : attack;
-  return { candidate: number, parent: parent ?? null, ...what, ...scoreOf(summary, stake) };
 }
