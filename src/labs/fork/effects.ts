@@ -2,10 +2,9 @@ import { headlineMetrics } from "../../analysis/metric-choice.ts";
 import { pairedDifference, type TrialSample } from "../../analysis/statistics/difference.ts";
 import { judgeFamily } from "../../analysis/statistics/family.ts";
 import { estimate } from "../../analysis/statistics/interval.ts";
-import type { Scale } from "../../analysis/statistics/scale.ts";
 import type { ComparisonOutcome } from "../../analysis/types.ts";
 import { unique } from "../../kernel/collections.ts";
-import type { Estimate, Observation } from "../../kernel/metrics.ts";
+import type { Estimate } from "../../kernel/metrics.ts";
 import { at, sum } from "../../kernel/numbers.ts";
 import type { World } from "../../kernel/world.ts";
 import type { StoredTrial } from "../../store/records.ts";
@@ -25,36 +24,30 @@ export interface Effect {
   readonly outcome: ComparisonOutcome;
 }
 
-type Sides<Item> = Readonly<Record<"recorded" | "unchanged" | "changed", readonly Item[]>>;
-type Sums = ReadonlyMap<string, TrialSample>;
+type Sides = Readonly<Record<"recorded" | "unchanged" | "changed", readonly StoredTrial[]>>;
 type Figure = Pick<Effect, "metric" | "seat">;
 
-const keyOf = ({ metric, seat }: Figure) => `${metric}\n${seat ?? ""}`;
-
 /** Every metric that was observed, for the table and for the seats that the fork touches. Headline metrics lead. */
-export async function effectsOf(
-  store: Store,
-  { metrics }: World,
-  trials: Sides<StoredTrial>,
-  seats: readonly number[],
-) {
+export async function effectsOf(store: Store, { metrics }: World, trials: Sides, seats: readonly number[]) {
   const figures = [undefined, ...unique(seats)].flatMap((seat) =>
     Object.keys(metrics).flatMap((metric): Figure[] =>
       metrics[metric]?.splitOnly ? [] : [{ metric, ...(seat !== undefined && { seat }) }],
     ),
   );
-  const read = async (some: readonly StoredTrial[]) => {
-    const sums: Sums[] = [];
-    for (const trial of some) sums.push(sumsOf(trial, await store.observations(trial), figures));
-    return sums;
-  };
-  const sums = {
-    recorded: await read(trials.recorded),
-    unchanged: await read(trials.unchanged),
-    changed: await read(trials.changed),
-  };
+  const recorded = await samplesOf(store, trials.recorded, figures);
+  const unchanged = await samplesOf(store, trials.unchanged, figures);
+  const changed = await samplesOf(store, trials.changed, figures);
   const compared = figures
-    .map((figure) => compare(figure, sums, metrics[figure.metric] ?? "mean"))
+    .map((figure, index) => {
+      const scale = metrics[figure.metric] ?? "mean";
+      return {
+        ...figure,
+        recorded: estimate(at(recorded, index), scale).mean,
+        unchanged: estimate(at(unchanged, index), scale),
+        changed: estimate(at(changed, index), scale),
+        difference: pairedDifference(at(changed, index), at(unchanged, index), scale),
+      };
+    })
     .filter(({ unchanged, changed }) => unchanged.mean !== null || changed.mean !== null);
   return [true, false].flatMap((headline): Effect[] => {
     const family = compared.filter(({ metric }) => headlineMetrics(metrics).includes(metric) === headline);
@@ -67,26 +60,17 @@ export async function effectsOf(
   });
 }
 
-function sumsOf(
-  { trial, fingerprint }: StoredTrial,
-  observations: readonly Observation[],
-  figures: readonly Figure[],
-): Sums {
-  const sampleOf = ({ metric, seat }: Figure) => {
-    const own = observations.filter((each) => each.metric === metric && (seat === undefined || each.seat === seat));
-    const total = (part: "numerator" | "denominator") => sum(own.map((each) => each[part]));
-    return { trial, fingerprint, numerator: total("numerator"), denominator: total("denominator") };
-  };
-  return new Map(figures.map((figure) => [keyOf(figure), sampleOf(figure)]));
-}
-
-function compare(figure: Figure, sums: Sides<Sums>, scale: Scale) {
-  const samples = (side: keyof typeof sums) => sums[side].flatMap((each) => each.get(keyOf(figure)) ?? []);
-  return {
-    ...figure,
-    recorded: estimate(samples("recorded"), scale).mean,
-    unchanged: estimate(samples("unchanged"), scale),
-    changed: estimate(samples("changed"), scale),
-    difference: pairedDifference(samples("changed"), samples("unchanged"), scale),
-  };
+/** For each figure, a sample from each trial. */
+async function samplesOf(store: Store, trials: readonly StoredTrial[], figures: readonly Figure[]) {
+  const samples = figures.map((): TrialSample[] => []);
+  for (const stored of trials) {
+    const { trial, fingerprint } = stored;
+    const observations = await store.observations(stored);
+    for (const [index, { metric, seat }] of figures.entries()) {
+      const own = observations.filter((each) => each.metric === metric && (seat === undefined || each.seat === seat));
+      const total = (part: "numerator" | "denominator") => sum(own.map((each) => each[part]));
+      at(samples, index).push({ trial, fingerprint, numerator: total("numerator"), denominator: total("denominator") });
+    }
+  }
+  return samples;
 }
