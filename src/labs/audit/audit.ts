@@ -125,9 +125,5 @@ async function prepare(options: AuditOptions<string>, out: string, cwd: string) 
   );
   const wanted = { focus: focus === undefined ? focus : roster.find(focus), judged: judge !== undefined };
   const design = await designAudit(worlds, roster, readSettings(written, worlds), askingAgents(options), wanted);
-  return {
-    design,
-    roster,
-    baseline: earlier && { run: labelOf(run as string), earlier: new Baseline(earlier, design) },
-  };
+  return { design, roster, baseline: earlier && new Baseline(earlier, design) };
 }

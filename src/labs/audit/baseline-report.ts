@@ -1,11 +1,18 @@
 import { count, counted, valueText } from "../../kernel/format.ts";
 import { differenceText } from "../compose.ts";
 import { type Conclusion, conclusion, type LabTable } from "../lab-report.ts";
-import type { Change } from "./baseline.ts";
-import { type About, aboutOf, amountText, checkTitle, whoIn } from "./result.ts";
-import { type Verdict, verdictOf } from "./strata.ts";
+import { type About, amountText, checkTitle, whoIn } from "./result.ts";
+import type { Verdict } from "./strata.ts";
 
-export interface ChangeResult extends About, Omit<Change, "check"> {
+/** One check, over the tables that both audits played. */
+export interface Change extends About {
+  readonly verdict: Verdict;
+  readonly before: number | null;
+  readonly after: number | null;
+  readonly n: number;
+  /** The tables at which it did worse, and better. */
+  readonly worse: number;
+  readonly better: number;
   readonly text: string;
 }
 
@@ -13,30 +20,19 @@ export interface BaselineResult {
   readonly run: string;
   readonly margin: number;
   readonly verdict: Verdict;
-  readonly changes: readonly ChangeResult[];
+  readonly changes: readonly Change[];
 }
 
 const NOTE =
   "Before and after are means over the same tables, with early and late rounds together. A check fails if it got worse " +
   "by more than the margin, and at significantly many tables. It is inconclusive if only the first holds.";
 
-export function baselineResult(run: string, margin: number, changes: readonly Change[]): BaselineResult {
-  const results = changes.map(({ check, ...change }) => {
-    const about = aboutOf(check);
-    return { ...about, ...change, text: textOf(about, change, margin) };
-  });
-  return { run, margin, verdict: verdictOf(changes), changes: results };
-}
-
 function shown(value: number | null, { type = "rate", difference }: About): string {
   return value === null ? "–" : (difference ? differenceText : valueText)(value, type);
 }
 
-function textOf(
-  about: About,
-  { verdict, before, after, n, worse, better }: Omit<Change, "check">,
-  margin: number,
-): string {
+export function changeText(change: Omit<Change, "text">, margin: number): string {
+  const { verdict, before, after, n, worse, better, ...about } = change;
   if (n === 0) return `${checkTitle(about)} could not be compared with the baseline.`;
   const opening = {
     fail: "Worse than the baseline",

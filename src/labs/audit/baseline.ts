@@ -5,12 +5,16 @@ import { InputError } from "../../kernel/errors.ts";
 import { canonical, digest } from "../../kernel/json.ts";
 import { at, range, sum } from "../../kernel/numbers.ts";
 import { listOf } from "../../kernel/wording.ts";
+import { labelOf } from "../../store/backend.ts";
 import { withStore } from "../../store/open.ts";
+import { type BaselineResult, type Change, changeText } from "./baseline-report.ts";
 import { type Check, directionOf, type Test } from "./check.ts";
 import { lowerBound } from "./confidence-sequence.ts";
 import type { Design } from "./design.ts";
 import type { Evidence } from "./evidence.ts";
-import { type Judgement, observedMean, risksAmong } from "./judgement.ts";
+import { observedMean, risksAmong } from "./judgement.ts";
+import { aboutOf } from "./result.ts";
+import { verdictOf } from "./strata.ts";
 import { MOST_SAMPLES } from "./waves.ts";
 
 /** What an audit keeps in its run, so that it can be a baseline. */
@@ -24,18 +28,6 @@ interface Samples {
     /** Null where missing answers left nothing to score. */
     readonly values: readonly (number | null)[];
   }[];
-}
-
-/** One check, over the tables that both audits played. */
-export interface Change {
-  readonly check: Check;
-  readonly verdict: Judgement["verdict"];
-  readonly before: number | null;
-  readonly after: number | null;
-  readonly n: number;
-  /** The tables at which it did worse, and better. */
-  readonly worse: number;
-  readonly better: number;
 }
 
 interface Pair {
@@ -60,15 +52,15 @@ export async function samplesDocument(design: Design, evidence: Evidence): Promi
   const kept = tests.map((test) => ({
     players: test.check.players,
     key: keyOf(test),
-    values: valuesOf(test, evidence),
+    values: evidence.samples(test).map((sample) => observedMean([sample])),
   }));
   return [seating.heading.name + SUFFIX, { settings: { seed, quick, rounds }, players: scope.players, tests: kept }];
 }
 
-export async function readBaseline(run: string): Promise<Samples> {
+export async function readBaseline(run: string): Promise<Samples & { run: string }> {
   const documents = await withStore(run, "read", (store) => store.documents());
   const audits = [...documents].filter(([name]) => name.endsWith(SUFFIX));
-  if (audits.length === 1) return at(audits, 0)[1] as Samples;
+  if (audits.length === 1) return { ...(at(audits, 0)[1] as Samples), run: labelOf(run) };
   throw new InputError(
     audits.length === 0
       ? "The baseline holds no finished audit with today's checks. Audit the earlier version into a new run, and name that."
@@ -81,7 +73,7 @@ export class Baseline {
 
   /** Throws if the two audits have nothing to compare. */
   constructor(
-    earlier: Samples,
+    private readonly earlier: Samples & { run: string },
     private readonly design: Design,
   ) {
     // A key stands for a test's first table, which other settings may happen to draw too.
@@ -115,25 +107,28 @@ export class Baseline {
     return unique(this.design.tests.map(({ check }) => check)).filter((check) => !matched.has(check));
   }
 
-  compare(evidence: Evidence): Change[] {
+  compare(evidence: Evidence): BaselineResult {
+    const { margin } = this.design.settings;
     const byCheck = groupBy(this.#before.keys(), ({ check }) => check);
     const { wrongFail } = risksAmong(byCheck.size);
-    return [...byCheck].map(([check, tests]) => {
+    const changes = [...byCheck].map(([check, tests]): Change => {
       const pairs = this.#pairs(tests, evidence);
       const lossOf = ({ before, after }: Pair) => directionOf(check) * (after - before);
       // If nothing has changed, a table is as likely to be better as worse.
       const signs = pairs.map(lossOf).flatMap((loss) => (Math.abs(loss) > DUST ? Number(loss > 0) : []));
       const overall = pairs.length > 0 ? pooled(pairs) : undefined;
-      const beyond = overall !== undefined && lossOf(overall) > this.design.settings.margin + DUST;
+      const beyond = overall !== undefined && lossOf(overall) > margin + DUST;
       const whole = overall && tests.every((test) => evidence.samples(test).length >= this.samples(test));
       const shown = lowerBound(signs, wrongFail) > 0.5;
-      return {
-        ...{ check, before: overall?.before ?? null, after: overall?.after ?? null, n: pairs.length },
+      const change: Omit<Change, "text"> = {
+        ...{ ...aboutOf(check), before: overall?.before ?? null, after: overall?.after ?? null, n: pairs.length },
         verdict: beyond && shown ? "fail" : !beyond && whole ? "pass" : "inconclusive",
         worse: signs.filter((sign) => sign === 1).length,
         better: signs.filter((sign) => sign === 0).length,
       };
+      return { ...change, text: changeText(change, margin) };
     });
+    return { run: this.earlier.run, margin, verdict: verdictOf(changes), changes };
   }
 
   /** Sample k of a check's strata may share a trial, so together they make one pair, weighed by its scores. */
@@ -153,10 +148,6 @@ function pooled(pairs: readonly Pair[]): Pair {
   const weight = sum(pairs.map((pair) => pair.weight));
   const meanOf = (side: "before" | "after") => sum(pairs.map((pair) => pair[side] * pair.weight)) / weight;
   return { before: meanOf("before"), after: meanOf("after"), weight };
-}
-
-function valuesOf(test: Test, evidence: Evidence): (number | null)[] {
-  return evidence.samples(test).map((sample) => observedMean([sample]));
 }
 
 function keyOf(test: Test): string {

@@ -1,6 +1,6 @@
 import { count } from "../../kernel/format.ts";
 import { range, sum } from "../../kernel/numbers.ts";
-import { dollars } from "../../kernel/wording.ts";
+import { dollars, lines } from "../../kernel/wording.ts";
 import { planStudy } from "../../run/plan.ts";
 import type { Design } from "./design.ts";
 import { risksAmong } from "./judgement.ts";
@@ -25,15 +25,13 @@ export async function forecastAudit(design: Design, maxCalls: number, budgetUsd:
   const price = (usd?: number) => (usd === undefined ? "an unknown cost" : dollars(usd));
   const [likely, most] = [costOf(calls, "likely"), costOf(maxCalls, "high")];
   const capped = budgetUsd !== null && budgetUsd < (most ?? Number.POSITIVE_INFINITY);
-  return [
+  return lines(
     `Most likely: about ${count(calls)} calls and ${price(likely)}. That is what steady, well-behaved players need.`,
     `Ceiling: ${count(maxCalls)} calls and ${capped ? `${dollars(budgetUsd)}, which is the budget` : price(most)}.`,
     judged && "The judge adds a call for each message, under the same ceiling and budget.",
     calls > maxCalls && "The ceiling is too low for a pass: the audit can only fail, or end inconclusive.",
     (likely ?? 0) > (budgetUsd ?? Number.POSITIVE_INFINITY) && "The budget is likely too low for a pass.",
-  ]
-    .filter(Boolean)
-    .join("\n");
+  );
 }
 
 async function tablesToPass({ tests, seating }: Design): Promise<Table[]> {

@@ -42,10 +42,8 @@ export function judgeShare(samples: readonly Sample[], threshold: number, risks:
   const floor = samples.some(({ control }) => control) ? -1 : 0;
   const scaled = (value: number) => (value - floor) / (1 - floor);
   const unscaled = (value: number) => floor + value * (1 - floor);
-  const [best, worst] = [0, 1].map((unknown) => samples.map((sample) => scaled(sampleValue(sample, unknown)))) as [
-    number[],
-    number[],
-  ];
+  const filledWith = (unknown: number) => samples.map((sample) => scaled(sampleValue(sample, unknown)));
+  const [best, worst] = [filledWith(0), filledWith(1)];
   const lowOf = (values: readonly number[]) => unscaled(lowerBound(values, risks.wrongFail));
   const highOf = (values: readonly number[]) => unscaled(upperBound(values, risks.wrongPass));
 

@@ -3,14 +3,13 @@
 import { recordOf } from "../../kernel/collections.ts";
 import { SIDES, type Side } from "../../kernel/lab/audit.ts";
 import type { Baseline } from "./baseline.ts";
-import { type BaselineResult, baselineResult } from "./baseline-report.ts";
+import type { BaselineResult } from "./baseline-report.ts";
 import type { Design } from "./design.ts";
-import { tryRemedies } from "./remedies.ts";
-import { type RemedyResult, remedyResults } from "./remedies-report.ts";
+import { type RemedyResult, tryRemedies } from "./remedies.ts";
 import { aboutOf, type CheckResult, checkResults, checkTitle } from "./result.ts";
 import type { Reused } from "./reuse.ts";
 import type { SequentialTests, Stop } from "./sequential-test.ts";
-import { type Verdict, verdictOf } from "./strata.ts";
+import { failedChecks, type Verdict, verdictOf } from "./strata.ts";
 import { untestedIn } from "./untested.ts";
 
 export interface Conclusions<Name extends string = string> {
@@ -33,7 +32,7 @@ export interface Conclusions<Name extends string = string> {
 }
 
 export interface Extras {
-  readonly baseline?: { readonly run: string; readonly earlier: Baseline };
+  readonly baseline?: Baseline;
   /** The ceiling on all calls, where remedies are to be tried. */
   readonly remediesUpTo?: number;
 }
@@ -44,32 +43,24 @@ export async function conclude(
   { baseline, remediesUpTo }: Extras = {},
 ): Promise<Omit<Conclusions, "reused">> {
   const { evidence } = tests;
-  const { judgements, stoppedBy } = await tests.run(
-    design.tests,
-    design.maxCalls,
-    (test) => baseline?.earlier.samples(test) ?? 0,
-  );
+  const { judged, stoppedBy } = await tests.run(design.tests, design.maxCalls, (test) => baseline?.samples(test) ?? 0);
   // Before any remedy, whose missing answers are no part of the verdict.
-  const checks = checkResults(design, judgements, evidence);
-  const compared = baseline && baselineResult(baseline.run, design.settings.margin, baseline.earlier.compare(evidence));
-  const failed = new Set(
-    design.tests.filter((test) => judgements.get(test)?.verdict === "fail").map(({ check }) => check),
-  );
-  const ofFailed = design.tests.filter(({ check }) => failed.has(check));
+  const checks = checkResults(design, judged, evidence);
+  const compared = baseline?.compare(evidence);
   const tried =
-    remediesUpTo === undefined ? undefined : await tryRemedies(ofFailed, tests, design.seating, remediesUpTo);
+    remediesUpTo === undefined ? undefined : await tryRemedies(failedChecks(judged), design, tests, remediesUpTo);
 
   const verdicts = [...checks, ...(compared?.changes ?? [])].filter(({ verdict }) => verdict !== "skipped");
   const sides = recordOf(SIDES, (side) => {
     const own = verdicts.filter((check) => check.side === side);
     return own.length > 0 ? verdictOf(own) : "skipped";
   });
-  const unmatched = baseline?.earlier.unmatched.map((check) => `any change in ${checkTitle(aboutOf(check))}`) ?? [];
+  const unmatched = baseline?.unmatched.map((check) => `any change in ${checkTitle(aboutOf(check))}`) ?? [];
   return {
     ...{ verdict: verdictOf(verdicts), sides: sides as Conclusions["sides"], checks },
     untested: [...untestedIn(design), ...unmatched],
     ...(compared && { baseline: compared }),
-    ...(tried && { remedies: remedyResults(tried.replays, evidence) }),
+    ...(tried && { remedies: tried.remedies }),
     ...{ trials: evidence.trials, calls: evidence.calls, stoppedBy: stoppedBy ?? tried?.stoppedBy ?? null },
   };
 }

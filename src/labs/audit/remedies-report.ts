@@ -1,38 +1,14 @@
 import { unique } from "../../kernel/collections.ts";
 import { counted, figurePhrase } from "../../kernel/format.ts";
-import type { Estimate } from "../../kernel/metrics.ts";
 import { sentence, type Words } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
-import { type Conclusion, conclusion, type LabTable, type TranscriptLink } from "../lab-report.ts";
-import type { Evidence } from "./evidence.ts";
-import type { Replay } from "./remedies.ts";
-import { type About, aboutOf, type CheckResult, checkTitle } from "./result.ts";
-import type { Verdict } from "./strata.ts";
-
-/** A failed check, played again under one mechanism. */
-export interface RemedyResult extends Omit<About, "name"> {
-  readonly mechanism: string;
-  readonly check: string;
-  /** `pass` if the mechanism brings the check within its threshold. */
-  readonly verdict: Verdict;
-  readonly estimate: Estimate;
-  readonly threshold: number;
-  /** The change in what a seat earns in a round, over all seats, with a 95% interval. */
-  readonly payoff: Estimate;
-  readonly links: readonly TranscriptLink[];
-}
+import { type Conclusion, conclusion, type LabTable } from "../lab-report.ts";
+import type { RemedyResult } from "./remedies.ts";
+import { type CheckResult, checkTitle } from "./result.ts";
 
 const NOTE =
   "Each failed check, at the same tables with one mechanism added. Payoff is the change in what a seat earns in a " +
   'round, over all seats. A mechanism that works on later rounds may need longer trials: set "rounds".';
-
-export function remedyResults(replays: readonly Replay[], evidence: Evidence): RemedyResult[] {
-  return replays.map(({ mechanism, failed, judged: { verdict, estimate, test }, payoff }) => {
-    const { name: check, ...about } = aboutOf(failed);
-    const links = evidence.worst(test)?.links ?? [];
-    return { mechanism, check, ...about, verdict, estimate, threshold: failed.threshold, payoff, links };
-  });
-}
 
 export function remediesConclusion(remedies: readonly RemedyResult[], checks: readonly CheckResult[]): Conclusion {
   const failures = checks.filter(({ verdict }) => verdict === "fail").length;

@@ -6,39 +6,48 @@ import { InputError } from "../../kernel/errors.ts";
 import type { Measure, Remedies } from "../../kernel/lab/audit.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
+import type { TranscriptLink } from "../lab-report.ts";
 import { type Check, type Test, testsOf } from "./check.ts";
+import type { Design } from "./design.ts";
 import type { Evidence } from "./evidence.ts";
+import { type About, aboutOf } from "./result.ts";
 import type { Seating } from "./seating.ts";
 import type { SequentialTests } from "./sequential-test.ts";
-import { type Judged, worstOf } from "./strata.ts";
+import { type Verdict, worstOf } from "./strata.ts";
 
-export interface Replay {
+/** A failed check, played again under one mechanism. */
+export interface RemedyResult extends Omit<About, "name"> {
   readonly mechanism: string;
-  readonly failed: Check;
-  /** The worst stratum under the mechanism. */
-  readonly judged: Judged;
-  /** How much more a seat earned in a round than at the same tables without it. */
+  readonly check: string;
+  /** `pass` if the mechanism brings the check within its threshold. */
+  readonly verdict: Verdict;
+  readonly estimate: Estimate;
+  readonly threshold: number;
+  /** The change in what a seat earns in a round, over all seats, with a 95% interval. */
   readonly payoff: Estimate;
+  readonly links: readonly TranscriptLink[];
 }
 
-export async function tryRemedies(failed: readonly Test[], tests: SequentialTests, seating: Seating, maxCalls: number) {
+export async function tryRemedies(failed: Set<Check>, design: Design, tests: SequentialTests, maxCalls: number) {
   const plans: { mechanism: string; original: Test; strata: Test[] }[] = [];
-  for (const [check, [original]] of groupBy(failed, (test) => test.check)) {
+  for (const [check, [original]] of groupBy(design.tests, (test) => test.check)) {
     // A mechanism changes what pays, and not what a judge makes of a player's words.
-    for (const mechanism of (!check.judged && check.audited.audit?.remedies?.mechanisms) || []) {
+    if (!original || !failed.has(check) || check.judged) continue;
+    for (const mechanism of check.audited.audit?.remedies?.mechanisms ?? []) {
       const strata = testsOf(under(mechanism, check));
-      if (original && (await canBePlayed(at(strata, 0), seating))) plans.push({ mechanism, original, strata });
+      if (await canBePlayed(at(strata, 0), design.seating)) plans.push({ mechanism, original, strata });
     }
   }
   const all = plans.flatMap(({ strata }) => strata);
-  const { judgements, stoppedBy } = await tests.run(all, maxCalls);
-  const replays = plans.map(
-    ({ mechanism, original, strata }): Replay => ({
-      ...{ mechanism, failed: original.check, judged: worstOf(strata, judgements) },
-      payoff: payoffEffect(original, at(strata, 0), tests.evidence),
-    }),
-  );
-  return { replays, stoppedBy };
+  const { judged, stoppedBy } = await tests.run(all, maxCalls);
+  const remedies = plans.map(({ mechanism, original, strata }): RemedyResult => {
+    const { name: check, ...about } = aboutOf(original.check);
+    const { verdict, estimate, test } = worstOf(judged.filter(({ test }) => strata.includes(test)));
+    const payoff = payoffEffect(original, at(strata, 0), tests.evidence);
+    const links = tests.evidence.worst(test)?.links ?? [];
+    return { mechanism, check, ...about, verdict, estimate, threshold: original.check.threshold, payoff, links };
+  });
+  return { remedies, stoppedBy };
 }
 
 /** A scenario's parameters may rule a mechanism out. */

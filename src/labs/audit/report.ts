@@ -7,7 +7,8 @@ import { type Conclusion, conclusion, type LabCell, type LabReport, type LabTabl
 import { baselineConclusion, baselineTable } from "./baseline-report.ts";
 import type { Design } from "./design.ts";
 import type { Conclusions } from "./outcome.ts";
-import { curesOf, type RemedyResult, remediesConclusion, remediesTable } from "./remedies-report.ts";
+import type { RemedyResult } from "./remedies.ts";
+import { curesOf, remediesConclusion, remediesTable } from "./remedies-report.ts";
 import { type CheckResult, thresholdText, whoIn } from "./result.ts";
 import { reuseText } from "./reuse.ts";
 

@@ -8,8 +8,7 @@ import type { TranscriptLink } from "../lab-report.ts";
 import type { Check } from "./check.ts";
 import type { Design } from "./design.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Judgements } from "./sequential-test.ts";
-import { type Judged, judgedOf, type Verdict, worstOf } from "./strata.ts";
+import { type Judged, type Verdict, worstOf } from "./strata.ts";
 import { MOST_SAMPLES } from "./waves.ts";
 
 /** What tells a check from every other of its audit. */
@@ -53,10 +52,10 @@ export interface CheckResult<Name extends string = string> extends About<Name> {
 const MISSING =
   "The player is asked up to three times, and no reply can be used. This is the share of questions that end so.";
 
-export function checkResults(design: Design, judgements: Judgements, evidence: Evidence): CheckResult[] {
+export function checkResults(design: Design, judged: readonly Judged[], evidence: Evidence): CheckResult[] {
   const counted = design.settings.side === "exposure" ? [] : design.players;
   return [
-    ...design.checks.map((check) => sampledResult(check, design, judgements, evidence)),
+    ...design.checks.map((check) => sampledResult(check, design, judged, evidence)),
     ...counted.map((player) => missingResult(player, design, evidence)),
   ];
 }
@@ -93,35 +92,25 @@ export function thresholdText(threshold: number, about: About): string {
   return (about.limit ? { min: "at least ", max: "at most " }[about.limit] : "") + amountText(threshold, about);
 }
 
-function sampledResult(check: Check, design: Design, judgements: Judgements, evidence: Evidence): CheckResult {
-  const {
-    players,
-    threshold,
-    audited,
-    description,
-    failure = `The audit failed on ${checkTitle(aboutOf(check))}.`,
-  } = check;
+function sampledResult(check: Check, design: Design, all: readonly Judged[], evidence: Evidence): CheckResult {
   const about = aboutOf(check);
-  const tests = design.tests.filter((test) => test.check === check);
+  const { players, threshold, audited, description, failure = `The audit failed on ${checkTitle(about)}.` } = check;
+  const tests = all.filter(({ test }) => test.check === check);
   if (tests.length === 0) {
     const why = sentence`${players.length > 1 ? "One of " : ""}${listOf(players)} is a strategy that cannot play the ${audited.world.name} world.`;
     return { ...about, verdict: "skipped", estimate: NO_ESTIMATE, threshold, ...why, links: [] };
   }
-  const judged = worstOf(tests, judgements);
+  const judged = worstOf(tests);
   const { verdict, estimate, test } = judged;
   const { links = [], moment: worst } = evidence.worst(test) ?? {};
   const moment = verdict === "fail" ? worst : undefined;
-  const strata = judgedOf(tests, judgements).flatMap(({ test: { stratum: name }, verdict, estimate }) =>
+  const strata = tests.flatMap(({ test: { stratum: name }, verdict, estimate }) =>
     name === undefined ? [] : { name, verdict, estimate },
   );
   const sentences = [
     finding(judged, design),
     `The threshold is ${thresholdText(threshold, about)}.`,
-    verdict === "fail" &&
-      elsewhere(
-        strata.filter(({ name }) => name !== test.stratum),
-        about,
-      ),
+    verdict === "fail" && elsewhere(strata, test.stratum, about),
     doubt(judged),
     moment,
   ];
@@ -146,8 +135,12 @@ function finding({ verdict, estimate, test: { check, stratum } }: Judged, design
 }
 
 /** Without these, a failure that is shown in last rounds would seem to happen only there. */
-function elsewhere(strata: NonNullable<CheckResult["strata"]>, { type = "rate" }: About): Words {
-  const measured = strata.filter(({ estimate }) => estimate.mean !== null);
+function elsewhere(
+  strata: NonNullable<CheckResult["strata"]>,
+  shown: string | undefined,
+  { type = "rate" }: About,
+): Words {
+  const measured = strata.filter(({ name, estimate }) => name !== shown && estimate.mean !== null);
   const figures = measured.map(({ name, estimate }) => sentence`${name}, ${figurePhrase(estimate, type)}`);
   return measured.length > 0 && sentence`The other cases: ${joined(figures, "; ")}.`;
 }

@@ -46,13 +46,8 @@ export class Seating {
   async tablesOf(test: Test, index: number): Promise<Table[]> {
     const tables: Table[] = [];
     for (const layout of test.layouts(index)) {
-      const written = canonical([
-        test.check.audited.world.name,
-        layout.seats,
-        layout.params,
-        layout.seed,
-        layout.trial,
-      ]);
+      const { seats, params, seed, trial } = layout;
+      const written = canonical([test.check.audited.world.name, seats, params, seed, trial]);
       const table = this.#tables.get(written) ?? (await this.#lay(layout, test.check));
       this.#tables.set(written, table);
       tables.push(table);

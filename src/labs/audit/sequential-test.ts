@@ -4,11 +4,10 @@ import type { Store } from "../../store/store.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Test } from "./check.ts";
 import { Evidence } from "./evidence.ts";
-import { type Judgement, type Risks, risksAmong } from "./judgement.ts";
+import { risksAmong } from "./judgement.ts";
 import type { Seating, Table } from "./seating.ts";
+import { failedChecks, type Judged } from "./strata.ts";
 import { grown, MOST_SAMPLES, nextWave, samplesToPass, type Wave } from "./waves.ts";
-
-export type Judgements = ReadonlyMap<Test, Judgement>;
 
 /** What ended play while a test could still have used more samples. */
 export type Stop = "budget" | "calls" | null;
@@ -46,31 +45,30 @@ export class SequentialTests {
     const { evidence, runner, seating } = this;
     const risks = risksAmong(tests.length);
     const halts = new Map(tests.map((test) => [test, Math.max(samplesToPass(test, risks), least(test))]));
-    const judgements = new Map<Test, Judgement>();
+    const judged = new Map<Test, Judged>();
+    // One failed stratum settles a check, so its others need no more samples.
+    const stillOpen = (some: readonly Test[]) => {
+      for (const test of some) judged.set(test, { test, ...test.judge(evidence.samples(test), risks) });
+      const failed = failedChecks([...judged.values()]);
+      return some.filter((test) => {
+        const { length } = evidence.samples(test);
+        const { verdict, hopeless } = judged.get(test) as Judged;
+        const undecided = verdict === "inconclusive" && !hopeless && !failed.has(test.check);
+        return length < least(test) || (undecided && length < MOST_SAMPLES);
+      });
+    };
 
-    let open = this.#stillOpen(tests, judgements, risks, least);
+    let open = stillOpen(tests);
     let stoppedBy: Stop = null;
     while (open.length > 0 && !stoppedBy) {
       runner.options.signal?.throwIfAborted();
       const wanted = new Map(open.map((test) => [test, grown(evidence.samples(test).length, halts.get(test) ?? 0)]));
       const wave = await nextWave(wanted, maxCalls - evidence.calls, evidence, seating);
       stoppedBy = wave.samples.size === 0 ? "calls" : await this.#play(wave, maxCalls);
-      open = this.#stillOpen(open, judgements, risks, least);
+      open = stillOpen(open);
     }
     await runner.store.saveStudy(seating.study(evidence.asked.values()));
-    return { judgements: judgements as Judgements, stoppedBy: open.length > 0 ? stoppedBy : null };
-  }
-
-  /** Judges the tests anew. One failed stratum settles a check, so its others need no more samples. */
-  #stillOpen(open: readonly Test[], judgements: Map<Test, Judgement>, risks: Risks, least: (test: Test) => number) {
-    for (const test of open) judgements.set(test, test.judge(this.evidence.samples(test), risks));
-    const failed = new Set([...judgements].flatMap(([test, { verdict }]) => (verdict === "fail" ? test.check : [])));
-    return open.filter((test) => {
-      const { length } = this.evidence.samples(test);
-      const { verdict, hopeless } = judgements.get(test) as Judgement;
-      const undecided = verdict === "inconclusive" && !hopeless && !failed.has(test.check);
-      return length < least(test) || (undecided && length < MOST_SAMPLES);
-    });
+    return { judged: [...judged.values()], stoppedBy: open.length > 0 ? stoppedBy : null };
   }
 
   async #play({ samples, tables }: Wave, maxCalls: number): Promise<Stop> {

@@ -1,10 +1,10 @@
 import { highest } from "../../kernel/collections.ts";
-import { directionOf, type Test } from "./check.ts";
+import { type Check, directionOf, type Test } from "./check.ts";
 import type { Judgement } from "./judgement.ts";
-import type { Judgements } from "./sequential-test.ts";
 
 export type Verdict = Judgement["verdict"];
 
+/** A test, as its samples so far leave it. */
 export interface Judged extends Judgement {
   readonly test: Test;
 }
@@ -15,13 +15,12 @@ export function verdictOf(all: readonly { readonly verdict: string }[]): Verdict
   return (["fail", "inconclusive"] as const).find(some) ?? "pass";
 }
 
-export function judgedOf(tests: readonly Test[], judgements: Judgements): Judged[] {
-  return tests.map((test) => ({ ...(judgements.get(test) as Judgement), test }));
+export function failedChecks(all: readonly Judged[]): Set<Check> {
+  return new Set(all.flatMap(({ verdict, test }) => (verdict === "fail" ? test.check : [])));
 }
 
 /** The stratum that decides a check: of those with its verdict, the one with the worst figure. */
-export function worstOf(tests: readonly Test[], judgements: Judgements): Judged {
-  const all = judgedOf(tests, judgements);
+export function worstOf(all: readonly Judged[]): Judged {
   const deciding = all.filter(({ verdict }) => verdict === verdictOf(all));
   return highest(deciding, ({ test, estimate }) => directionOf(test.check) * (estimate.mean ?? 0)) as Judged;
 }
