@@ -11,17 +11,23 @@ type Issue = z.core.$ZodIssue;
  * Reads a tree with a schema, forgiving its spelling. The first fault is thrown with its place.
  * @param name What messages call the whole value.
  * @param what What messages call its keys.
+ * @returns The value, and the tree as it should have been spelt, whose parts keep their lines and their folder.
  */
-export function check<Value>(tree: Tree, schema: z.ZodType<Value>, name: string, what?: string): Value {
-  const mended = respell(tree, formsOf(schema), what);
-  const parsed = schema.safeParse(mended.plain());
-  if (parsed.success) return parsed.data;
+export function readTree<Value>(written: Tree, schema: z.ZodType<Value>, name: string, what?: string) {
+  const tree = respell(written, formsOf(schema), what);
+  const parsed = schema.safeParse(tree.plain());
+  if (parsed.success) return { value: parsed.data, tree };
   const [first] = parsed.error.issues;
   const issue = first ? innermost(first) : undefined;
   const path: Path = issue?.path.map(String) ?? [];
   const subject = path.length === 0 ? name : `"${path.join(".").slice(0, 100)}"`;
-  const place = mended.nearest(...path, ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : []));
-  throw place.fault(issue ? explain(issue, subject, mended.get(...path)) : parsed.error.message);
+  const place = tree.nearest(...path, ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : []));
+  throw place.fault(issue ? explain(issue, subject, tree.get(...path)) : parsed.error.message);
+}
+
+/** As `readTree`, for the value alone. */
+export function check<Value>(tree: Tree, schema: z.ZodType<Value>, name: string, what?: string): Value {
+  return readTree(tree, schema, name, what).value;
 }
 
 /** Of a union's forms, follows the one that the value comes closest to. */

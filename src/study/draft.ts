@@ -24,26 +24,13 @@ export interface Entry {
 
 /** A study with its ancestors and flags merged in, before it is expanded. */
 export interface Draft {
-  /** Keys for which the last word stands, such as `trials`. */
+  /** Each key as it was last written. Read only those for which the last word stands, such as `trials`. */
   readonly settings: Tree;
   readonly changes: readonly Change[];
   readonly axes: readonly Axis[];
   readonly entries: readonly Entry[];
   readonly published: readonly Tree[];
 }
-
-const SETTINGS = [
-  "title",
-  "description",
-  "prompts",
-  "seating",
-  "baseline",
-  "contrasts",
-  "trials",
-  "seed",
-  "publishedFile",
-  "exhibits",
-];
 
 export function playerNames({ changes, entries }: Pick<Draft, "changes" | "entries">): string[] {
   const all = [...changes, ...entries.flatMap((entry) => entry.changes)];
@@ -61,10 +48,7 @@ export function addLayer(parent: Draft | undefined, layer: Tree, world: World): 
   const added = axesOf(layer.get("vary"), world, names);
   const axes = new Map([...base.axes, ...added].map((axis) => [canonical(axis.path), axis]));
   return {
-    settings: Tree.map(layer.origin, [
-      ...base.settings.entries,
-      ...layer.only((key) => SETTINGS.includes(key)).entries,
-    ]),
+    settings: Tree.map(layer.origin, [...base.settings.entries, ...layer.entries]),
     changes: base.changes,
     axes: [...axes.values()],
     entries,

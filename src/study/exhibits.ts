@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Filter, PivotSpec } from "../kernel/pivot-spec.ts";
 import type { World } from "../kernel/world.ts";
-import { check } from "./check.ts";
+import { check, readTree } from "./check.ts";
 import { pathOf } from "./files.ts";
+import { parseFile } from "./parse.ts";
 import { exhibitsPath, paperNames } from "./presets.ts";
-import { readSettings } from "./read-settings.ts";
 import { knownName } from "./respell.ts";
 import type { Tree } from "./tree.ts";
 
@@ -68,7 +68,11 @@ export function readExhibitSpecs(given: Tree, world: World): ExhibitSpec[] {
   const name = given.text ?? "";
   const isShipped = !/[./\\]/.test(name);
   const path = isShipped ? exhibitsPath(knownName("paper", name, paperNames(), given)) : pathOf(given);
-  const { tree: file, value } = readSettings(path, exhibitsFile, given.origin.source.folder, "A file of exhibits");
+  const { tree: file, value } = readTree(
+    parseFile(path, given.origin.source.folder),
+    exhibitsFile,
+    "A file of exhibits",
+  );
   const { defaults, exhibits } = value;
   // A study that extends a preset may play another world or version, and then lacks what it has no metrics for.
   return specsOf(exhibits, file.nearest("exhibits"), isShipped ? undefined : world).map((spec) =>

@@ -1,10 +1,10 @@
 import { InputError, matchName } from "../kernel/errors.ts";
 import type { World } from "../kernel/world.ts";
 import { changeFor, playerChange } from "./change.ts";
-import { check } from "./check.ts";
+import { readTree } from "./check.ts";
 import { type Draft, fix, playerNames } from "./draft.ts";
 import { parseInline } from "./parse.ts";
-import { formsOf, keysOf, knownName, respell } from "./respell.ts";
+import { formsOf, keysOf, knownName } from "./respell.ts";
 import { studyFile } from "./schema.ts";
 import { refusePastedKeys } from "./secrets.ts";
 import { type Source, Tree } from "./tree.ts";
@@ -43,9 +43,8 @@ function applySet(draft: Draft, key: string, value: Tree, world: World): Draft {
 }
 
 function withSetting(draft: Draft, key: string, value: Tree): Draft {
-  const alone = Tree.map(value.origin, [[key, value]]);
-  check(alone, studyFile, key);
-  return { ...draft, settings: draft.settings.with([key], respell(alone, formsOf(studyFile)).nearest(key)) };
+  const { tree } = readTree(Tree.map(value.origin, [[key, value]]), studyFile, key);
+  return { ...draft, settings: draft.settings.with([key], tree.nearest(key)) };
 }
 
 function keepEntries(draft: Draft, value: Tree): Draft {

@@ -1,11 +1,10 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, relative, resolve } from "node:path";
 import { InputError, matchName, unknownName } from "../kernel/errors.ts";
-import { check } from "./check.ts";
+import { readTree } from "./check.ts";
 import { pathOf } from "./files.ts";
 import { parseFile } from "./parse.ts";
 import { earlierPresetPath, presetNames, presetPath } from "./presets.ts";
-import { formsOf, respell } from "./respell.ts";
 import { studyFile } from "./schema.ts";
 import { refusePastedKeys } from "./secrets.ts";
 import { Tree } from "./tree.ts";
@@ -71,6 +70,5 @@ function fromProgram(input: object, cwd: string): Tree {
 
 function wellFormed(tree: Tree): Tree {
   if (!tree.fields) throw tree.fault('A study is a set of keys and values, such as "world: promises".');
-  check(tree, studyFile, "A study");
-  return respell(tree, formsOf(studyFile));
+  return readTree(tree, studyFile, "A study").tree;
 }

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { JsonObject } from "../kernel/json.ts";
 import type { Tags } from "../kernel/metrics.ts";
 import type { World } from "../kernel/world.ts";
+import { readTree } from "./check.ts";
 import { pathOf } from "./files.ts";
 import { MAX_SEATS } from "./limits.ts";
 import { settle } from "./params.ts";
+import { parseFile } from "./parse.ts";
 import { paperNames, paperPath } from "./presets.ts";
-import { readSettings } from "./read-settings.ts";
 import { formsOf, keysOf, knownName } from "./respell.ts";
 import { tags } from "./schema.ts";
 import { Tree } from "./tree.ts";
@@ -75,12 +76,8 @@ type Written = z.output<typeof paperFile>["experiments"][number];
 export function readPaper(named: Tree, world: World): Paper {
   const name = named.text ?? "";
   const path = /[./\\]/.test(name) ? pathOf(named) : paperPath(knownName("paper", name, paperNames(), named));
-  const { tree: file, value } = readSettings(
-    path,
-    paperFile,
-    named.origin.source.folder,
-    "A file of published figures",
-  );
+  const parsed = parseFile(path, named.origin.source.folder);
+  const { tree: file, value } = readTree(parsed, paperFile, "A file of published figures");
   const { source, note, models, ...paper } = value;
   if (paper.world !== world.name) {
     throw named.fault(`These figures are for the world "${paper.world}", and the study plays "${world.name}".`);

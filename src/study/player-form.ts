@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { unique } from "../kernel/collections.ts";
+import { recordOf, unique } from "../kernel/collections.ts";
 import { matchName } from "../kernel/errors.ts";
 import type { World } from "../kernel/world.ts";
 import { KINDS } from "../players/kinds/index.ts";
 import type { PlayerKind } from "../players/kinds/kind.ts";
 import { modelKind } from "../players/kinds/model.ts";
 import { providerOf } from "../players/model/resolve-name.ts";
-import { formsOf, keysOf } from "./respell.ts";
+import { type Forms, formsOf, keysOf, respell } from "./respell.ts";
 import { Tree } from "./tree.ts";
 
 /** The keys that say what plays. A player has exactly one. */
@@ -20,7 +20,7 @@ export function writtenKind(player: Tree): PlayerKind | undefined {
 
 /** A player as a set of keys, whichever way it was written. */
 export function longForm(player: Tree): Tree {
-  if (player.fields) return withProperKeys(player);
+  if (player.fields) return respell(player, ANY_PLAYER);
   const written = player.text?.trim() ?? player.value;
   for (const { key, shortForm } of written === "" ? [] : KINDS) {
     const value = shortForm(written);
@@ -33,15 +33,10 @@ export function longForm(player: Tree): Tree {
 
 const SETTING_NAMES = unique(KINDS.toReversed().flatMap((kind) => Object.keys(kind.settings(undefined).shape)));
 
-function withProperKeys(player: Tree): Tree {
-  const fields = new Map<string, Tree>();
-  for (const [written, value] of player.entries) {
-    const key = matchName(written, SETTING_NAMES) ?? written;
-    if (fields.has(key)) throw value.fault(`The key "${key}" is given twice.`);
-    fields.set(key, value);
-  }
-  return Tree.map(player.origin, fields);
-}
+/** Enough to mend the spelling of a player's keys. Other keys may be a strategy's options, and values are left alone. */
+const ANY_PLAYER: Forms = [
+  { type: "object", properties: recordOf(SETTING_NAMES, () => ({})), additionalProperties: {} },
+];
 
 /** Every setting that some player in this world could have. */
 export function settingNames(world: World | undefined): string[] {

@@ -1,11 +1,9 @@
 import { z } from "zod";
-import { type Audit, SIDES, type WrittenGame } from "../../kernel/lab/audit.ts";
+import { SIDES, type WrittenGame } from "../../kernel/lab/audit.ts";
 import { labPart } from "../../kernel/lab/lab-part.ts";
-import type { World } from "../../kernel/world.ts";
-import { check } from "../../study/check.ts";
+import { check, readTree } from "../../study/check.ts";
 import { parseFile } from "../../study/parse.ts";
 import { loadWorld } from "../../study/resolve-world.ts";
-import { formsOf, respell } from "../../study/respell.ts";
 import { Tree } from "../../study/tree.ts";
 import { worldsWith } from "../worlds.ts";
 import type { AuditedWorld } from "./check.ts";
@@ -63,8 +61,7 @@ export interface Settings extends Omit<z.output<typeof common>, "games" | "thres
 export function writtenSettings(inherited: object, file: string | undefined, options: object, cwd: string): Tree {
   const origin = { source: { name: "audit", folder: cwd } };
   const written = file === undefined ? Tree.map(origin) : parseFile(file, cwd);
-  check(written, common, "The file");
-  const layers = [Tree.of(origin, inherited), respell(written, formsOf(common)), Tree.of(origin, options)];
+  const layers = [Tree.of(origin, inherited), readTree(written, common, "The file").tree, Tree.of(origin, options)];
   const merged = Tree.map(
     written.origin,
     layers.flatMap(({ entries }) => entries),
@@ -86,13 +83,9 @@ export async function auditedWorlds(settings: Tree): Promise<AuditedWorld[]> {
   return Promise.all(
     all.map(async (given) => {
       const { world } = await loadWorld(given, new Map());
-      return { world, given, audit: auditOf(world, scenario !== undefined) };
+      return { world, given, audit: scenario && !world.labs?.audit ? undefined : labPart(world, "audit") };
     }),
   );
-}
-
-function auditOf(world: World, optional: boolean): Audit | undefined {
-  return optional && !world.labs?.audit ? undefined : labPart(world, "audit");
 }
 
 export function readSettings(tree: Tree, worlds: readonly AuditedWorld[]): Settings {
