@@ -1,8 +1,6 @@
 import { TrialReader } from "../../analysis/conclusions/trial-reader.ts";
 import { labelSetsOf } from "../../analysis/labels/label-sets.ts";
-import { metricsOfSet } from "../../analysis/labels/metrics.ts";
 import { identify } from "../../analysis/labels/passages.ts";
-import { readResults } from "../../analysis/results.ts";
 import { counted } from "../../kernel/format.ts";
 import { sum } from "../../kernel/numbers.ts";
 import type { Rubric } from "../../kernel/rubric.ts";
@@ -15,7 +13,7 @@ import {
 } from "../../store/imported-labels.ts";
 import { withStore } from "../../store/open.ts";
 import type { Store } from "../../store/store.ts";
-import type { JudgeOptions, JudgeResult } from "./judge-run.ts";
+import { type JudgeOptions, type JudgeResult, resultOf } from "./judge-run.ts";
 import { type LabelColumn, labelColumnsOf, type WantedRubric } from "./label-columns.ts";
 import { type LabelFile, readLabelFile } from "./label-file.ts";
 import { loadRubric, namesFile } from "./load-rubric.ts";
@@ -58,9 +56,8 @@ export async function importLabels(run: string, file: string, options: ImportOpt
     onNotice?.(
       `Imported ${counted(imported, "label")}.${replaced > 0 ? ` ${counted(replaced, "earlier label")} changed.` : ""}`,
     );
-    const sets = (await labelSetsOf(store)).filter(({ rubric }) => rubrics.some(({ name }) => name === rubric.name));
-    const metrics = sets.flatMap((set) => Object.keys(metricsOfSet(set)));
-    return { imported, replaced, metrics, results: await readResults(store, { study }) };
+    const names = rubrics.map(({ name }) => name);
+    return { imported, replaced, ...(await resultOf(store, study, ({ rubric }) => names.includes(rubric.name))) };
   });
 }
 

@@ -1,5 +1,5 @@
 import { TrialReader } from "../../analysis/conclusions/trial-reader.ts";
-import { labelSetsOf } from "../../analysis/labels/label-sets.ts";
+import { type LabelSet, labelSetsOf } from "../../analysis/labels/label-sets.ts";
 import { metricsOfSet } from "../../analysis/labels/metrics.ts";
 import { readResults } from "../../analysis/results.ts";
 import { chooseStudy } from "../../analysis/studies.ts";
@@ -12,7 +12,7 @@ import { GENRES } from "../../kernel/page/transcript.ts";
 import type { Rubric, RubricInput } from "../../kernel/rubric.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { describePlayer } from "../../players/kinds/index.ts";
-import { type RunOptions, withRunner } from "../../run/runner.ts";
+import { type Runner, type RunOptions, withRunner } from "../../run/runner.ts";
 import { withStore } from "../../store/open.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlayerInput } from "../../study/input.ts";
@@ -46,23 +46,21 @@ export async function judgeRun(run: string, options: JudgeOptions): Promise<Judg
     await checkReads(store, finished, rubric, tree);
     return finished;
   });
-  return withRunner(
-    run,
-    options,
-    async (runner) => {
-      const judge = await Judge.open(runner, options.judge, rubric, cwd);
-      const left = (await judge.mostCalls(trials)) / MAX_TRIES;
-      if (left > 0)
-        onNotice?.(
-          `${describePlayer(judge.spec)} has up to ${counted(left, "passage")} to label, with a call for each.`,
-        );
-      await judge.play(trials);
-      const sets = (await labelSetsOf(runner.store)).filter((set) => set.judge?.id === judge.id);
-      const metrics = sets.flatMap((set) => Object.keys(metricsOfSet(set)));
-      return { metrics, results: await readResults(runner.store, { study }) };
-    },
-    "write",
-  );
+  const label = async (runner: Runner) => {
+    const judge = await Judge.open(runner, options.judge, rubric, cwd);
+    const left = (await judge.mostCalls(trials)) / MAX_TRIES;
+    if (left > 0)
+      onNotice?.(`${describePlayer(judge.spec)} has up to ${counted(left, "passage")} to label, with a call for each.`);
+    await judge.play(trials);
+    return resultOf(runner.store, study, (set) => set.judge?.id === judge.id);
+  };
+  return withRunner(run, options, label, "write");
+}
+
+/** @param isNew Picks the sets of labels whose metrics are to be named. */
+export async function resultOf(store: Store, study: string | undefined, isNew: (set: LabelSet) => boolean) {
+  const metrics = (await labelSetsOf(store)).filter(isNew).flatMap((set) => Object.keys(metricsOfSet(set)));
+  return { metrics, results: await readResults(store, { study }) };
 }
 
 /** Trial 1 of every condition, then trial 2, so that judging which stops early is balanced. */

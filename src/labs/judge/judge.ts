@@ -140,9 +140,10 @@ export class Judge {
         .filter(({ seat }) => !seats || seats.includes(seat ?? -1));
 
       const lacking = new Map(passages.map((passage) => [passage.id, passage]));
-      const stored = await store.conditions(begun.get(trialName(key))?.map(({ id }) => id) ?? []);
-      const batches = (begun.get(trialName(key)) ?? [])
-        .flatMap(({ id }) => stored.get(id) ?? [])
+      const ids = begun.get(trialName(key))?.map(({ id }) => id) ?? [];
+      const stored = await store.conditions(ids);
+      const batches = ids
+        .flatMap((id) => stored.get(id) ?? [])
         .filter((batch) => passagesIn(batch).filter(({ id }) => lacking.delete(id)).length > 0)
         // Where the judge is reached, and at what price, is for this command to say, and never for the run file.
         .map((batch): Condition => ({ ...batch, players: { [JUDGE]: this.spec } }));

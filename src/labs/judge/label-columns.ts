@@ -6,7 +6,7 @@ import { looseName, matchName, unknownName } from "../../kernel/errors.ts";
 import { isYesOrNo, LABEL_FORM, MOST_LABELS, rubricShape } from "../../kernel/rubric.ts";
 import { listOf } from "../../kernel/wording.ts";
 import type { ImportedRubric } from "../../store/imported-labels.ts";
-import type { LabelFile, LabelRow } from "./label-file.ts";
+import type { LabelFile } from "./label-file.ts";
 
 /** A rubric that the user named, of which only the name may be known. */
 export type WantedRubric = Pick<ImportedRubric, "name"> & Partial<ImportedRubric>;
@@ -15,6 +15,13 @@ export interface LabelColumn {
   readonly rubric: ImportedRubric;
   /** By the passage's id. */
   readonly labels: ReadonlyMap<string, { readonly label: string; readonly line: number }>;
+}
+
+interface Rubrics {
+  /** Those that the run has labels under, which come before those that are `shipped`. */
+  readonly used: readonly ImportedRubric[];
+  readonly shipped: readonly ImportedRubric[];
+  readonly wanted?: WantedRubric;
 }
 
 const YES_OR_NO = new Map([
@@ -28,15 +35,10 @@ const EMPTY = /^(|-|#?n\/?a|nan|null)$/i;
 /**
  * A column counts if it is headed `label` or bears a rubric's name. Where none does, each column that the export did
  * not write is a rubric of its own. Failing those, the export's column of imported labels is read again.
- * @param used The rubrics that the run has labels under, which come before those that are `shipped`.
  */
 export function labelColumnsOf(
   file: LabelFile,
-  {
-    used,
-    shipped,
-    wanted,
-  }: { used: readonly ImportedRubric[]; shipped: readonly ImportedRubric[]; wanted?: WantedRubric },
+  { used, shipped, wanted }: Rubrics,
 ): { columns: LabelColumn[]; ignored: string[] } {
   const known = (name: string) => [...used, ...shipped].find((rubric) => looseName(rubric.name) === looseName(name));
   const filled = file.headings
@@ -75,25 +77,14 @@ function readColumn(file: LabelFile, index: number, wanted: WantedRubric): Label
       `"${wanted.name}" cannot name a rubric. Head the column "label", or with letters, digits, - and _.`,
     );
   }
-  const cellOf = ({ cells }: LabelRow) => (cells[index] ?? "").replace(/^(\d+)[.,]0+$/, "$1");
-  const rows = file.rows.filter((row) => !EMPTY.test(cellOf(row)) || matchName(cellOf(row), wanted.labels ?? []));
-  const rubric = {
-    ...wanted,
-    labels:
-      wanted.labels ??
-      labelsFound(
-        file,
-        index,
-        rows.map((row) => [cellOf(row), row.line]),
-      ),
-  };
+  const cells = file.rows
+    .map(({ passage, line, cells }) => ({ passage, line, text: (cells[index] ?? "").replace(/^(\d+)[.,]0+$/, "$1") }))
+    .filter(({ text }) => !EMPTY.test(text) || matchName(text, wanted.labels ?? []));
+  const rubric = { ...wanted, labels: wanted.labels ?? labelsFound(file, index, cells) };
   const labels = new Map<string, { label: string; line: number }>();
-  for (const row of rows) {
-    const { passage, line } = row;
-    const label = isYesOrNo(rubric.labels)
-      ? YES_OR_NO.get(looseName(cellOf(row)))
-      : matchName(cellOf(row), rubric.labels);
-    if (label === undefined) throw file.fault(unknownName("label", cellOf(row), rubric.labels), line);
+  for (const { passage, line, text } of cells) {
+    const label = isYesOrNo(rubric.labels) ? YES_OR_NO.get(looseName(text)) : matchName(text, rubric.labels);
+    if (label === undefined) throw file.fault(unknownName("label", text, rubric.labels), line);
     const earlier = labels.get(passage) ?? { label, line };
     if (earlier.label !== label && passage !== "") {
       throw file.fault(
@@ -107,10 +98,10 @@ function readColumn(file: LabelFile, index: number, wanted: WantedRubric): Label
 }
 
 /** The labels of a rubric that is known only from its column. */
-function labelsFound(file: LabelFile, index: number, cells: readonly [text: string, line: number][]): string[] {
-  if (cells.every(([text]) => YES_OR_NO.has(looseName(text)))) return ["yes", "no"];
+function labelsFound(file: LabelFile, index: number, cells: readonly { text: string; line: number }[]): string[] {
+  if (cells.every(({ text }) => YES_OR_NO.has(looseName(text)))) return ["yes", "no"];
   const found = new Map<string, string>();
-  for (const [text, line] of cells) {
+  for (const { text, line } of cells) {
     found.set(looseName(text), text.toLowerCase());
     if (LABEL_FORM.test(text) && found.size <= MOST_LABELS) continue;
     throw file.fault(
