@@ -47,11 +47,8 @@ export function assess({ source, world, design, chosen, margin }: Setup, summari
 
   const all = [...ofMetrics, ...ofFindings.flatMap(({ rows }) => rows)];
   const tests = countTests(all);
-  const needed =
-    trialsToHold(
-      all.flatMap(({ shifts }) => shifts),
-      tests,
-    ) ?? 0;
+  const everyShift = all.flatMap(({ shifts }) => shifts);
+  const needed = trialsToHold(everyShift, tests) ?? 0;
   const played = Math.max(...summaries(design.own).map(({ trials }) => trials.length));
   const findings = ofFindings.flatMap(({ finding, rows }) => {
     const factors = rows.flatMap((row) => resultOf(row, tests));
@@ -115,10 +112,6 @@ function resultOf({ name, metric, shifts }: Row, tests: number): FactorResult[] 
 export function decisive<Item extends Movement>(movements: readonly Item[]): Item {
   const gravest = Object.keys(REASONS).find((reason) => movements.some((each) => each.reason === reason));
   const size = ({ movement, margin }: Item) => Math.abs(movement.mean ?? 0) / (margin || 1);
-  return (
-    highest(
-      movements.filter(({ reason }) => reason === gravest),
-      size,
-    ) ?? at(movements, 0)
-  );
+  const deciding = movements.filter(({ reason }) => reason === gravest);
+  return highest(deciding, size) ?? at(movements, 0);
 }

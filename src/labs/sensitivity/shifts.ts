@@ -40,9 +40,10 @@ export class Shifts {
       const terms = [...this.#terms(variant, contrast, 1), ...this.#terms(reference.variant, contrast, -1)];
       const movement = new PairedSum(terms, metric);
       const tooManyMissing = movement.missingShare > this.share && !this.#isBounded(movement, terms, metric);
-      const isUndefined = [variant, reference.variant].every((each) => sumIn(each).estimate.mean === null);
-      if (isUndefined && !tooManyMissing) return [];
-      const claim = sign === 0 ? undefined : { sign, varied: sumIn(variant) };
+      const varied = sumIn(variant);
+      if (varied.estimate.mean === null && sumIn(reference.variant).estimate.mean === null && !tooManyMissing)
+        return [];
+      const claim = sign === 0 ? undefined : { sign, varied };
       return { level: name, against: reference.name, ...contrast, movement, margin, tooManyMissing, claim };
     });
   }
@@ -67,12 +68,8 @@ export class Shifts {
 
   /** A difference has the margins of both its figures. */
   #margin(metric: string, { of, minus }: Contrast): number {
-    const scaleOf = (subject: Subject) =>
-      scale(
-        this.design.variants.flatMap((variant) => this.#in(variant, subject)),
-        metric,
-        subject.player,
-      );
+    const everywhere = (subject: Subject) => this.design.variants.flatMap((variant) => this.#in(variant, subject));
+    const scaleOf = (subject: Subject) => scale(everywhere(subject), metric, subject.player);
     return this.share * (scaleOf(of) + (minus ? scaleOf(minus) : 0));
   }
 }
