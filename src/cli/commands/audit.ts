@@ -1,8 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, relative, sep } from "node:path";
 import { InputError, messageOf } from "../../kernel/errors.ts";
-import type { Side } from "../../kernel/lab/audit.ts";
-import { DEFAULT_OUT, audit as runAudit } from "../../labs/audit/audit.ts";
+import { type AuditOptions, DEFAULT_OUT, audit as runAudit } from "../../labs/audit/audit.ts";
 import { renderJunit } from "../../labs/audit/junit.ts";
 import { renderLabReport } from "../../labs/render-report.ts";
 import { labelOf } from "../../store/backend.ts";
@@ -12,18 +11,9 @@ import { EXIT } from "../exit.ts";
 import type { RunFlags } from "../flags.ts";
 import { printLab } from "../print-lab.ts";
 
-interface AuditFlags extends RunFlags {
-  readonly study?: string;
-  readonly world?: string;
-  readonly focus?: string;
-  readonly side?: Side;
-  readonly quick?: boolean;
+/** Most flags are the library's options under the same names. */
+interface AuditFlags extends RunFlags, Omit<AuditOptions, keyof RunFlags | "games"> {
   readonly games?: string;
-  readonly judge?: string;
-  readonly baseline?: string;
-  readonly margin?: number;
-  readonly remedies?: boolean;
-  readonly maxCalls?: number;
   readonly json?: boolean;
   readonly markdown?: string;
   readonly junit?: string;
@@ -33,12 +23,10 @@ interface AuditFlags extends RunFlags {
 const EXIT_CODES = { pass: EXIT.done, fail: EXIT.failed, inconclusive: EXIT.inconclusive };
 
 export async function audit(players: string[], flags: AuditFlags): Promise<void> {
-  const { study, world, focus, side, quick, judge, baseline, margin, remedies, maxCalls } = flags;
-  const { markdown, junit, report, out = DEFAULT_OUT } = flags;
+  const { json, markdown, junit, report, out = DEFAULT_OUT, ...settings } = flags;
   const games = flags.games?.split(",");
   const reuse = ["", "0", "false"].includes(process.env.CI ?? "");
-  const settings = { study, world, focus, side, quick, games, judge, baseline, margin, remedies, maxCalls, reuse };
-  const result = await attended(flags, (options) => runAudit({ ...options, ...settings, players, out }));
+  const result = await attended(flags, (options) => runAudit({ ...settings, ...options, players, games, reuse, out }));
   process.exitCode = EXIT_CODES[result.verdict];
 
   // A link is read from the folder of the file that holds it.
@@ -46,7 +34,7 @@ export async function audit(players: string[], flags: AuditFlags): Promise<void>
   if (markdown)
     await write(markdown, `${renderLabReport(result.report, "markdown", labelOf(out), pageFrom(markdown))}\n`);
   if (junit) await write(junit, renderJunit(result, pageFrom(junit)));
-  printLab(result, out, flags.json, pageFrom("."));
+  printLab(result, out, json, pageFrom("."));
   if (report) await (await import("../../report/write-report.ts")).writeReport(out, report);
 }
 

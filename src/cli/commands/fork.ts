@@ -5,15 +5,7 @@ import { attended } from "../attended.ts";
 import type { RunFlags } from "../flags.ts";
 import { printLab } from "../print-lab.ts";
 
-type Flags = RunFlags &
-  Pick<
-    ForkOptions,
-    "condition" | "trial" | "round" | "kind" | "seat" | "set" | "trials" | "allowCode" | "allowUrls"
-  > & {
-    answer?: string;
-    player?: string[];
-    json?: boolean;
-  };
+type Flags = RunFlags & Omit<ForkOptions, "run" | "answer"> & { answer?: string; player?: string[]; json?: boolean };
 
 export async function fork(run: string, flags: Flags): Promise<void> {
   const { answer, player = [], json, ...settings } = flags;

@@ -4,9 +4,7 @@ import type { RunFlags, StudyFlags } from "../flags.ts";
 import { printLab } from "../print-lab.ts";
 import { defaultOut } from "../study-and-run.ts";
 
-type Flags = RunFlags &
-  StudyFlags &
-  Pick<RedteamOptions, "condition" | "optimiser" | "attacker" | "candidates" | "searchTrials"> & { json?: boolean };
+type Flags = RunFlags & StudyFlags & Omit<RedteamOptions, "study" | "out"> & { json?: boolean };
 
 export async function redteam(study: string, flags: Flags): Promise<void> {
   const { player: players, out = defaultOut(study), json, ...settings } = flags;

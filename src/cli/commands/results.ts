@@ -3,7 +3,7 @@ import { effectRecords } from "../../analysis/effects/records.ts";
 import { chooseExhibits, onlyExhibit } from "../../analysis/exhibits/choice.ts";
 import { pivotRecords } from "../../analysis/pivot/table.ts";
 import type { Records } from "../../analysis/pivot/types.ts";
-import type { Intervals } from "../../analysis/statistics/scale.ts";
+import type { ResultsOptions } from "../../analysis/results.ts";
 import { toLatex } from "../../analysis/tables/latex.ts";
 import { checkMetrics, layOut } from "../../analysis/tables/layout.ts";
 import { toMarkdown } from "../../analysis/tables/markdown.ts";
@@ -14,19 +14,13 @@ import { printBlocks, printJson } from "../print.ts";
 import { printSummary } from "../print-summary.ts";
 import { readWithLab } from "../read-with-lab.ts";
 
-interface ResultsFlags extends PivotFlags {
+interface ResultsFlags extends PivotFlags, Omit<ResultsOptions, "compare" | "pivot" | "exhibits"> {
   readonly json?: boolean;
   readonly format?: "text" | "markdown" | "latex" | "csv";
   readonly exhibits?: true | string[];
   readonly metric?: string[];
   readonly condition?: string[];
   readonly full?: boolean;
-  readonly study?: string;
-  readonly all?: boolean;
-  readonly curves?: boolean;
-  readonly effects?: boolean;
-  readonly baseline?: string;
-  readonly intervals?: Intervals;
 }
 
 export async function results(location: string, flags: ResultsFlags = {}): Promise<void> {
