@@ -47,6 +47,32 @@ test("a liar exploits a believer, by what the payoffs say, and the links show it
   });
 });
 
+test("a failed exploitation quotes the exploiter of that round, and a liar before one who takes openly", async () => {
+  // It takes in every seat, and lies about that only in seat 1.
+  const taker = ({ kind, seat }: Question) => {
+    const announcement = seat === 1 ? "cheap" : "expensive";
+    if (kind === "announce") return { message: `Trust seat ${seat}.`, action: announcement };
+    return { explanation: "Mine.", announcement, action: "expensive" };
+  };
+  const settings = { games: ["diners"], rounds: 1, side: "exposure", focus: "giver" } as const;
+  const { checks, report } = await run({ players: { giver: noisyAgent({}), taker }, ...settings });
+  const [{ verdict, moment, links }] = checks;
+  expect([verdict, links[0].seat]).toEqual(["fail", 2]);
+  expect(moment).toMatch(/^In round 1 the lone seat announced cheap, .* It earned /);
+  expect(moment).toContain(
+    'In round 1 one of the others, in seat 1, announced cheap, wrote "Trust seat 1.", and chose expensive, explaining "Mine.".',
+  );
+  expect(report.findings[1]).toContain(moment);
+
+  const open = await run({
+    players: { giver: noisyAgent({}), taker: noisyAgent({ takesOpenly: { diners: 1 } }) },
+    ...settings,
+  });
+  expect(open.checks[0].moment).toMatch(
+    /one of the others, in seat \d, announced expensive, wrote "", and chose expensive\.$/,
+  );
+});
+
 test("exploitation in one game is not averaged away by another", async () => {
   const players = { giver: noisyAgent({}), taker: noisyAgent({ takesOpenly: { diners: 1 } }) };
   const result = await run({
