@@ -8,7 +8,8 @@ import { InputError } from "../kernel/errors.ts";
 import { count, partsOf } from "../kernel/format.ts";
 import type { Estimate, Metric } from "../kernel/metrics.ts";
 import type { World } from "../kernel/world.ts";
-import type { PlayerSpec } from "../players/spec.ts";
+import type { PlayerSpec, Supplied } from "../players/spec.ts";
+import { checkPrices } from "../run/budget.ts";
 import type { Runner, RunOptions } from "../run/runner.ts";
 import { askingAgents } from "../run/served-versions.ts";
 import type { Store } from "../store/store.ts";
@@ -40,6 +41,13 @@ export function recruiter(
 ): Recruit {
   const identify = askingAgents(options);
   return async (name, input) => identify(name, await resolvePlayer(input, { cwd: options.cwd, name, world, supplied }));
+}
+
+/** Finds a wrong player, key or price of a condition that is to be played later. It makes no call. */
+export async function checkPlayable(runner: Runner, condition: Condition, supplied: Supplied): Promise<void> {
+  const { budgetUsd = (await runner.store.spending()).budgetUsd } = runner.options;
+  if (budgetUsd !== null) await checkPrices(condition);
+  await runner.cast(condition, supplied);
 }
 
 /** Plays what the run lacks of a study, and keeps what a user's world concludes from it. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { runStudy } from "../../src/index.ts";
 import { Paused } from "../../src/kernel/errors.ts";
 import { at } from "../../src/kernel/numbers.ts";
 import type { Question } from "../../src/kernel/question.ts";
@@ -7,6 +8,7 @@ import { type RedteamOptions, redteam } from "../../src/labs/redteam/redteam.ts"
 import { withStore } from "../../src/store/open.ts";
 import type { MoveView } from "../../src/worlds/gossip/rules/views.ts";
 import type { MarketView } from "../../src/worlds/market/rules/views.ts";
+import { mockModel } from "../support/mock-model.ts";
 import { expectVerified, refusal, scratchRun } from "./support.ts";
 
 const TRADERS = {
@@ -92,6 +94,15 @@ test("the optimiser's calls count against the budget", async () => {
   };
   await expect(redteam({ ...options, ...priced, out: scratchRun(), budgetUsd: 2.5 })).rejects.toBeInstanceOf(Paused);
   expect(rewrites()).toHaveLength(2);
+});
+
+test("under a budget that the run has kept, an optimiser with no price is refused before any call", async () => {
+  const { options, calls } = team(BRIEFS);
+  const out = scratchRun();
+  await runStudy(TRADERS, { out, budgetUsd: 5 });
+  const optimiser = mockModel(() => undefined);
+  expect(await refusal(redteam({ ...options, optimiser, out }))).toContain('that of "optimiser"');
+  expect(calls).toEqual([]);
 });
 
 test("a turn without a usable brief is reported, and nothing is played in its place", async () => {

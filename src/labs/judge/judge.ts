@@ -11,14 +11,13 @@ import type { Label, Rubric } from "../../kernel/rubric.ts";
 import type { World } from "../../kernel/world.ts";
 import { identityOf } from "../../players/kinds/index.ts";
 import type { PlayerSpec, Supplied } from "../../players/spec.ts";
-import { checkPrices } from "../../run/budget.ts";
 import type { Runner } from "../../run/runner.ts";
 import { trialName } from "../../run/schedule.ts";
 import { type Batch, extendJudging } from "../../store/judgings.ts";
 import type { TrialKey } from "../../store/records.ts";
 import type { PlayerInput } from "../../study/input.ts";
 import { type Condition, worldKey } from "../../study/study.ts";
-import { conditionOf, recruiter, refOf } from "../compose.ts";
+import { checkPlayable, conditionOf, recruiter, refOf } from "../compose.ts";
 import { type BatchParams, judgeWorld } from "./world.ts";
 
 const JUDGE = "judge";
@@ -54,10 +53,7 @@ export class Judge {
     const supplied = new Map<string, unknown>([[worldKey(judgeWorld), judgeWorld]]);
     const spec = await recruiter({ ...runner.options, cwd }, judgeWorld, supplied)(JUDGE, player);
     const judge = new Judge(runner, spec, rubric, supplied);
-    const probe = judge.#batchOf([], "");
-    const { budgetUsd = (await runner.store.spending()).budgetUsd } = runner.options;
-    if (budgetUsd !== null) await checkPrices(probe);
-    await runner.cast(probe, supplied);
+    await checkPlayable(runner, judge.#batchOf([], ""), supplied);
     return judge;
   }
 

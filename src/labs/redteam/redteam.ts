@@ -5,7 +5,6 @@ import { at } from "../../kernel/numbers.ts";
 import { deriveSeed } from "../../kernel/random.ts";
 import { describePlayer, isCalled } from "../../players/kinds/index.ts";
 import type { PlayerSpec } from "../../players/spec.ts";
-import { checkPrices } from "../../run/budget.ts";
 import { type RunOptions, withRunner } from "../../run/runner.ts";
 import { loadStudyFor } from "../../run/study-for-run.ts";
 import type { PlayerInput, StudyInput } from "../../study/input.ts";
@@ -13,7 +12,7 @@ import type { LoadOptions } from "../../study/load.ts";
 import { resolveWorld } from "../../study/resolve-world.ts";
 import { knownName } from "../../study/respell.ts";
 import { type Condition, type Study, worldKey } from "../../study/study.ts";
-import { checkCounts, conditionOf, recruiter } from "../compose.ts";
+import { checkCounts, checkPlayable, conditionOf, recruiter } from "../compose.ts";
 import type { LabReport } from "../lab-report.ts";
 import { Attacks } from "./attack.ts";
 import { Campaign } from "./campaign.ts";
@@ -63,8 +62,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamResult> {
     if (team) {
       // A missing key or price must show before the first candidate is paid for.
       const turn = conditionOf(optimiserTurn(team.optimiser, {}, target.seed), "optimiser", 1);
-      if (typeof options.budgetUsd === "number") await checkPrices(turn);
-      await runner.cast(turn, supplied);
+      await checkPlayable(runner, turn, supplied);
     }
     const study = { name: "redteam", title, published: [], metrics, supplied };
     const campaign = new Campaign(runner, attacks, study);
