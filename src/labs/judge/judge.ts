@@ -11,16 +11,13 @@ import type { Label, Rubric } from "../../kernel/rubric.ts";
 import type { World } from "../../kernel/world.ts";
 import { identityOf } from "../../players/kinds/index.ts";
 import type { PlayerSpec, Supplied } from "../../players/spec.ts";
-import { checkPrices } from "../../run/budget.ts";
 import type { Runner } from "../../run/runner.ts";
 import { trialName } from "../../run/schedule.ts";
-import { askingAgents } from "../../run/served-versions.ts";
 import { type Batch, extendJudging } from "../../store/judgings.ts";
 import type { TrialKey } from "../../store/records.ts";
 import type { PlayerInput } from "../../study/input.ts";
-import { resolvePlayer } from "../../study/resolve-player.ts";
 import { type Condition, worldKey } from "../../study/study.ts";
-import { conditionOf, refOf } from "../compose.ts";
+import { checkPlayable, conditionOf, recruiter, refOf } from "../compose.ts";
 import { type BatchParams, judgeWorld } from "./world.ts";
 
 const JUDGE = "judge";
@@ -54,12 +51,9 @@ export class Judge {
       throw new InputError("A strategy cannot judge, as it reads no text. Name a model, an agent or human.");
     }
     const supplied = new Map<string, unknown>([[worldKey(judgeWorld), judgeWorld]]);
-    const written = await resolvePlayer(player, { cwd, name: JUDGE, world: judgeWorld, supplied });
-    const judge = new Judge(runner, await askingAgents(runner.options)(JUDGE, written), rubric, supplied);
-    const probe = judge.#batchOf([], "");
-    const { budgetUsd = (await runner.store.spending()).budgetUsd } = runner.options;
-    if (budgetUsd !== null) await checkPrices(probe);
-    await runner.cast(probe, supplied);
+    const spec = await recruiter({ ...runner.options, cwd }, judgeWorld, supplied)(JUDGE, player);
+    const judge = new Judge(runner, spec, rubric, supplied);
+    await checkPlayable(runner, judge.#batchOf([], ""), supplied);
     return judge;
   }
 
@@ -142,9 +136,10 @@ export class Judge {
         .filter(({ seat }) => !seats || seats.includes(seat ?? -1));
 
       const lacking = new Map(passages.map((passage) => [passage.id, passage]));
-      const stored = await store.conditions(begun.get(trialName(key))?.map(({ id }) => id) ?? []);
-      const batches = (begun.get(trialName(key)) ?? [])
-        .flatMap(({ id }) => stored.get(id) ?? [])
+      const ids = begun.get(trialName(key))?.map(({ id }) => id) ?? [];
+      const stored = await store.conditions(ids);
+      const batches = ids
+        .flatMap((id) => stored.get(id) ?? [])
         .filter((batch) => passagesIn(batch).filter(({ id }) => lacking.delete(id)).length > 0)
         // Where the judge is reached, and at what price, is for this command to say, and never for the run file.
         .map((batch): Condition => ({ ...batch, players: { [JUDGE]: this.spec } }));
