@@ -1,14 +1,13 @@
 /** Fits a table to a page. Widths are in characters. */
 
 import { at, sum } from "../../kernel/numbers.ts";
-import type { Column, Row, Table } from "./document.ts";
-import { panelsOf, widen } from "./panels.ts";
+import type { Table } from "./document.ts";
+import { cellsIn, type Panel, panelsOf, type SizedColumn } from "./panels.ts";
 
 type Escape = (text: string) => string;
 
 /** About what a line holds at 10 pt, between margins of an inch. */
 const ROOM = 98;
-/** Words are not squeezed into less than this. */
 const NARROWEST = 18;
 
 interface Style {
@@ -43,62 +42,37 @@ const SMALL = 0.8;
 
 /** Long words wrap. A table that is still too wide becomes several, each of which repeats the first columns. */
 export function latexTable(table: Table, escaped: Escape): string {
-  const { columns, rows, keys } = table;
-  const fits = sum(widthsIn(table, PLAIN)) + PLAIN.gap * (columns.length - 1) <= ROOM;
+  const { columns, keys } = table;
+  const fits = sum(sized(table, PLAIN).map(({ natural }) => natural)) + PLAIN.gap * (columns.length - 1) <= ROOM;
   const style = fits ? PLAIN : keys === undefined ? SHRUNK : STACKED;
   const naming = keys ?? (columns[1]?.holds === "words" ? 2 : 1);
-  const natural = widthsIn(table, style);
-  const least = natural.map((size, index) => (at(columns, index).holds === "words" ? Math.min(size, NARROWEST) : size));
-  const panels = panelsOf(least, style.gap, style.room, naming).map((panel) => {
-    const pick = <Item>(items: readonly Item[]) => panel.map((index) => at(items, index));
-    const [widths, wanted] = [pick(least), pick(natural)];
-    widen(widths, wanted, style.gap, style.room);
-    const fitted = pick(columns).map((column, place) => {
-      const width = at(widths, place);
-      return { ...column, ...(width < at(wanted, place) && { share: (0.95 * width) / style.room }) };
-    });
-    return longtable(
-      fitted,
-      rows.map((row) => ("caption" in row ? row : pick(row))),
-      style,
-      escaped,
-    );
-  });
-  const text = panels.join("\n\n");
+  const panels = panelsOf({ ...table, keys: naming }, sized(table, style), style);
+  const text = panels.map((panel) => longtable(panel, style, escaped)).join("\n\n");
   return style.setup ? `{${style.setup}\n${text}\n}` : text;
 }
 
-function widthsIn({ columns, rows }: Table, style: Style): number[] {
-  return columns.map(({ title, holds }, index) => {
-    const cells = rows.flatMap((row) => ("caption" in row ? [] : at(row, index)));
+function sized(table: Table, style: Style): SizedColumn[] {
+  const figureWidths = (text: string) =>
+    style.figure(text).map(({ length }, line) => Math.ceil(line ? SMALL * length : length));
+  return table.columns.map(({ title, holds }, index) => {
+    const cells = cellsIn(table, index);
     const widths =
       holds === "words"
         ? [title, ...cells].map(({ length }) => length)
-        : [
-            ...style.title(title).map(({ length }) => length),
-            ...cells.flatMap((cell) =>
-              style.figure(cell).map(({ length }, line) => Math.ceil(line ? SMALL * length : length)),
-            ),
-          ];
-    return widths.reduce((most, width) => Math.max(most, width), 0);
+        : [...style.title(title).map(({ length }) => length), ...cells.flatMap(figureWidths)];
+    return { title, holds, natural: widths.reduce((most, width) => Math.max(most, width), 0), narrowest: NARROWEST };
   });
 }
 
-/** @param columns With the share of the line that each may take, if it must wrap. */
-function longtable(
-  columns: readonly (Column & { share?: number })[],
-  rows: readonly Row[],
-  style: Style,
-  escaped: Escape,
-) {
+function longtable({ columns, rows }: Panel, style: Style, escaped: Escape): string {
   const stack = (lines: readonly string[], edge: "t" | "b") =>
     lines.length > 1 ? `\\begin{tabular}[${edge}]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines.join("");
   const line = (cells: readonly string[], figures: (text: string) => string) => {
-    const texts = columns.map(({ holds, share }, index) => {
+    const texts = columns.map(({ holds, width, natural }, index) => {
       if (holds === "figures") return figures(at(cells, index));
       const text = escaped(at(cells, index));
       // \raggedright would do the same, but it takes over the \\ that ends a row.
-      return share ? `\\rightskip=0pt plus 1fil\\relax ${text.replace(/\S{24,}/g, breakable)}` : text;
+      return width < natural ? `\\rightskip=0pt plus 1fil\\relax ${text.replace(/\S{24,}/g, breakable)}` : text;
     });
     return `${texts.join(" & ")} \\\\`;
   };
@@ -107,8 +81,8 @@ function longtable(
       style.figure(text).map((part, index) => (index ? "\\scriptsize " : "") + escaped(part)),
       "t",
     );
-  const formats = columns.map(({ holds, share }) =>
-    share ? `p{${share.toFixed(2)}\\linewidth}` : holds === "words" ? "l" : "r",
+  const formats = columns.map(({ holds, width, natural }) =>
+    width < natural ? `p{${((0.95 * width) / style.room).toFixed(2)}\\linewidth}` : holds === "words" ? "l" : "r",
   );
   return [
     `\\begin{longtable}{${formats.join("")}}`,

@@ -3,10 +3,9 @@ import wrapAnsi from "wrap-ansi";
 import { at, range } from "../../kernel/numbers.ts";
 import { printable } from "../../kernel/terminal.ts";
 import type { Block, Item, Table } from "./document.ts";
-import { panelsOf, widen } from "./panels.ts";
+import { cellsIn, panelsOf } from "./panels.ts";
 
 const GAP = "  ";
-/** Words are not squeezed into less than this. */
 const NARROWEST = 16;
 
 export function toTerminal(blocks: readonly Block[], width = 100): string {
@@ -59,59 +58,40 @@ export function fitsAcross(table: Table, width: number): boolean {
   return measure(table, width).panels.length === 1;
 }
 
-/** A table that is too wide becomes several panels, one below another, each of which repeats the first columns. */
 function measure(table: Table, width: number) {
   const indent = table.rows.some((row) => "caption" in row) ? GAP : "";
-  const natural = table.columns.map(({ title, holds }, index) => {
-    const cells = table.rows.flatMap((row) => ("caption" in row ? [] : printable(at(row, index))));
-    return widest([...cells, ...(holds === "words" ? [title] : title.split(" ")).map(printable)]);
-  });
-  const room = width - indent.length;
+  // Where the other columns hold words too, a row reads as one statement: better to wrap it than to part it.
   const isGrid = table.keys !== undefined || table.columns.slice(1).every(({ holds }) => holds === "figures");
-  const least = natural.map((size, index) => {
-    if (at(table.columns, index).holds === "figures") return size;
-    // Where the other columns hold words too, a row reads as one statement: better to wrap it than to part it.
-    return Math.min(
-      size,
-      index < (table.keys ?? 1) && isGrid ? Math.max(NARROWEST, Math.floor(0.3 * width)) : NARROWEST,
-    );
-  });
-  return { indent, room, natural, least, panels: panelsOf(least, GAP.length, room, table.keys) };
+  const sized = table.columns.map(({ title, holds }, index) => ({
+    ...{ title, holds, ample: widthOf(title) },
+    natural: widest([...cellsIn(table, index), ...(holds === "words" ? [title] : title.split(" "))].map(printable)),
+    narrowest: index < (table.keys ?? 1) && isGrid ? Math.max(NARROWEST, Math.floor(0.3 * width)) : NARROWEST,
+  }));
+  return { indent, panels: panelsOf(table, sized, { room: width - indent.length, gap: GAP.length }) };
 }
 
 function tableLines(table: Table, width: number): string[] {
-  const { indent, room, natural, least, panels } = measure(table, width);
-  return panels.flatMap((panel, number) => {
-    const widths = panel.map((index) => at(least, index));
-    const wanted = panel.map((index) => Math.max(at(natural, index), widthOf(at(table.columns, index).title)));
-    // Spare room goes first to words that would wrap, and then to titles.
-    widen(
-      widths,
-      panel.map((index) => at(natural, index)),
-      GAP.length,
-      room,
-    );
-    widen(widths, wanted, GAP.length, room);
+  const { indent, panels } = measure(table, width);
+  return panels.flatMap(({ columns, rows }, number) => {
     const draw = (cells: readonly string[], isTitle = false) => {
-      const wrapped = panel.map((index, place) => wrap(at(cells, index), Math.max(1, at(widths, place))));
+      const wrapped = columns.map((column, index) => wrap(at(cells, index), Math.max(1, column.width)));
       const height = Math.max(...wrapped.map((lines) => lines.length));
       return range(height).map((line) => {
-        const pieces = wrapped.map((lines, place) => {
+        const pieces = columns.map((column, index) => {
+          const lines = at(wrapped, index);
           const text = lines[isTitle ? line - height + lines.length : line] ?? "";
-          const padding = " ".repeat(Math.max(0, at(widths, place) - widthOf(text)));
-          return at(table.columns, at(panel, place)).holds === "words" ? text + padding : padding + text;
+          const padding = " ".repeat(Math.max(0, column.width - widthOf(text)));
+          return column.holds === "words" ? text + padding : padding + text;
         });
         return indent + pieces.join(GAP);
       });
     };
+    const titles = columns.map(({ title }) => title);
     return [
       ...(number > 0 ? [""] : []),
-      ...draw(
-        table.columns.map(({ title }) => title),
-        true,
-      ),
-      indent + widths.map((size) => "-".repeat(size)).join(GAP),
-      ...table.rows.flatMap((row) => ("caption" in row ? wrap(row.caption, width) : draw(row))),
+      ...draw(titles, true),
+      indent + columns.map((column) => "-".repeat(column.width)).join(GAP),
+      ...rows.flatMap((row) => ("caption" in row ? wrap(row.caption, width) : draw(row))),
     ];
   });
 }
