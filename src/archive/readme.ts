@@ -1,5 +1,5 @@
 import type { Intervals } from "../analysis/statistics/scale.ts";
-import { list, paragraph, section } from "../analysis/tables/document.ts";
+import { list, prose, section } from "../analysis/tables/document.ts";
 import { toMarkdown } from "../analysis/tables/markdown.ts";
 import { at } from "../kernel/numbers.ts";
 import { thisRelease } from "../kernel/release.ts";
@@ -52,7 +52,7 @@ export function readme(
     .filter(([start]) => files.some((file) => file.startsWith(start)))
     .map(([start, what]) => `| \`${start.replace(/\.$/, ".*")}\` | ${what} |`);
   const gaps = [...section("Notices", list(notices)), ...section("Declared, but not given by this run", list(missing))];
-  return `${toMarkdown([{ type: "title", text: title }, ...(description ? [paragraph(description)] : [])])}
+  return `${toMarkdown([{ type: "title", text: title }, ...prose(description)])}
 This is a replication package, written by cheaptalk ${thisRelease.version}. In this folder, with no key and no network:
 
 \`\`\`sh

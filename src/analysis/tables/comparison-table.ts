@@ -6,7 +6,7 @@ import { labelParts } from "../../study/merge.ts";
 import { isSignificant, type Judgement } from "../statistics/family.ts";
 import type { Comparison, ComparisonOutcome, Results } from "../types.ts";
 import { estimateCell, type Selection } from "./cells.ts";
-import { type Block, figures, paragraph, type Row, section, table, words } from "./document.ts";
+import { type Block, figures, prose, type Row, section, table, words } from "./document.ts";
 
 /** A family larger than this shows only its largest significant differences and its nearest open ones. */
 const MOST_SHOWN = 8;
@@ -27,59 +27,77 @@ export function judgementCells(judged: Judged, type: Metric["type"]): string[] {
   ];
 }
 
-export function comparisonTable(
-  selection: Selection,
-  { comparisons, conditions, study: { baseline } }: Results,
-): Block[] {
-  const parts = new Map(conditions.map((condition) => [condition.label, labelParts(condition)]));
-  const labels = new Set(selection.conditions.map(({ label }) => label));
-  const relevant = comparisons.filter(({ condition, against }) => labels.has(condition) || labels.has(against));
-  const families = groupBy(
-    relevant.filter(({ differentScales }) => !differentScales),
-    ({ metric }) => metric,
-  );
-  const picks = selection.metrics.flatMap((metric) => {
+/**
+ * Each metric's family under its tally, and whether any member is left out.
+ * @param naming The titles of the first columns, and a member's cells in them.
+ */
+export function familyTable<Member extends Judged & Pick<Comparison, "metric">>(
+  members: readonly Member[],
+  { metrics, full }: Selection,
+  naming: { readonly titles: readonly string[]; cellsOf(member: Member): string[] },
+  shorten: (family: readonly Member[]) => readonly Member[],
+) {
+  const families = groupBy(members, ({ metric }) => metric);
+  const picks = metrics.flatMap((metric) => {
     const family = families.get(metric.name);
-    return family ? { metric, family, shown: selection.full ? family : mostTelling(family) } : [];
+    return family ? { metric, family, shown: full ? family : shorten(family) } : [];
   });
   const rows = picks.flatMap(({ metric, family, shown }): Row[] => [
     { caption: `${metric.label}: ${tally(family)}` },
-    ...shown.map((comparison) => [
-      comparison.condition,
-      againstText(comparison, parts),
-      ...judgementCells(comparison, metric.type),
-    ]),
+    ...shown.map((member) => [...naming.cellsOf(member), ...judgementCells(member, metric.type)]),
   ]);
+  return {
+    blocks: table([...naming.titles.map(words), ...JUDGEMENT_COLUMNS], rows),
+    isCut: picks.some(({ family, shown }) => shown.length < family.length),
+  };
+}
+
+export function comparisonTable(selection: Selection, { comparisons, conditions, study }: Results): Block[] {
+  const parts = new Map(conditions.map((condition) => [condition.label, labelParts(condition)]));
+  const labels = new Set(selection.conditions.map(({ label }) => label));
+  const relevant = comparisons.filter(({ condition, against }) => labels.has(condition) || labels.has(against));
+  const { blocks, isCut } = familyTable(
+    relevant.filter(({ differentScales }) => !differentScales),
+    selection,
+    { titles: ["condition", "minus"], cellsOf: (each) => [each.condition, againstText(each, parts)] },
+    mostTelling,
+  );
   const apart = selection.metrics.flatMap(({ name, label }) =>
     relevant.some(({ metric, differentScales }) => differentScales && metric === name) ? label : [],
   );
-  if (rows.length + apart.length === 0) return [];
-  const columns = [words("condition"), words("minus"), ...JUDGEMENT_COLUMNS];
-  const cut = picks.some(({ family, shown }) => shown.length < family.length);
-  const notes = [
-    rows.length > 0 &&
+  const notes = prose(
+    blocks.length > 0 &&
       "Differences are paired by trial; pp is percentage points. One that is not significant shows how many trials would probably make it so, if the difference is real.",
     apart.length > 0 && `Each game has its own scale for ${listOf(apart)}, so games are not compared there.`,
-    cut && "Only the largest significant differences and those nearest to significance are shown: --full shows all.",
-  ];
-  const heading = baseline === undefined ? "Comparisons" : `Comparisons with ${baseline}`;
-  return section(heading, [...table(columns, rows), paragraph(notes.filter(Boolean).join(" "))]);
+    isCut && "Only the largest significant differences and those nearest to significance are shown: --full shows all.",
+  );
+  return section(study.baseline === undefined ? "Comparisons" : `Comparisons with ${study.baseline}`, [
+    ...blocks,
+    ...notes,
+  ]);
 }
 
 function mostTelling(family: readonly Comparison[]): readonly Comparison[] {
   if (family.length <= MOST_SHOWN) return family;
-  const size = ({ difference }: Comparison) => Math.abs(difference.mean ?? 0);
-  const firm = family.filter((each) => isSignificant(each) || each.outcome === "fixed");
   const open = family.filter(({ outcome }) => outcome === "open");
   return [
-    ...firm
-      .sort((a, b) => Number(isSignificant(b)) - Number(isSignificant(a)) || size(b) - size(a))
+    ...family
+      .filter(isFirm)
+      .sort((a, b) => Number(isSignificant(b)) - Number(isSignificant(a)) || sizeOf(b) - sizeOf(a))
       .slice(0, FEW.significant),
     ...open.sort((a, b) => (a.p ?? 1) - (b.p ?? 1)).slice(0, FEW.open),
   ];
 }
 
-export function tally(family: readonly Judgement[]): string {
+export function isFirm(judged: Judgement): boolean {
+  return isSignificant(judged) || judged.outcome === "fixed";
+}
+
+export function sizeOf({ difference }: Judgement): number {
+  return Math.abs(difference.mean ?? 0);
+}
+
+function tally(family: readonly Judgement[]): string {
   const having = (...outcomes: ComparisonOutcome[]) =>
     family.filter(({ outcome }) => outcomes.includes(outcome)).length;
   const counts = {

@@ -22,15 +22,13 @@ export function detectionBlocks(found: Detection, { label, type }: Metric, { spr
       `To find a true difference of ${amount(size)} in ${label} with a chance of ${100 * power}%, play ${counted(trials, "trial")} a condition: --trials ${trials}.`,
     ),
     ...table([words("question"), words("hardest effect"), figures("spread"), words("from"), figures("trials")], rows),
-    ...list(
-      [
-        bases.has("pilot") &&
-          "The spread in the run's finished trials is raised to allow for their being few. It cannot allow for a kind of trial that has not yet occurred.",
-        bases.has("worst-case") &&
-          `In the worst case, each trial ${worst}, and pairing gains nothing.${spread === undefined ? " A pilot whose trials differ usually needs far fewer: --pilot plays one." : ""}`,
-        effects.some(({ planned }) => !planned) &&
-          "The plan leaves out the figures in brackets. To plan for one, declare it in the study's contrasts.",
-      ].filter((note) => note !== false),
-    ),
+    ...list([
+      bases.has("pilot") &&
+        "The spread in the run's finished trials is raised to allow for their being few. It cannot allow for a kind of trial that has not yet occurred.",
+      bases.has("worst-case") &&
+        `In the worst case, each trial ${worst}, and pairing gains nothing.${spread === undefined ? " A pilot whose trials differ usually needs far fewer: --pilot plays one." : ""}`,
+      effects.some(({ planned }) => !planned) &&
+        "The plan leaves out the figures in brackets. To plan for one, declare it in the study's contrasts.",
+    ]),
   ];
 }

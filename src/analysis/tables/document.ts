@@ -35,8 +35,15 @@ export function table(columns: readonly Column[], rows: readonly Row[]): Block[]
   return rows.length === 0 ? [] : [{ type: "table", columns, rows }];
 }
 
-export function list(given: readonly (Item | string)[]): Block[] {
-  const items = given.map((item) => (typeof item === "string" ? { text: item } : item));
+/** A paragraph of those sentences that are present, or nothing if there are none. */
+export function prose(...sentences: readonly (string | false | undefined)[]): Block[] {
+  const text = sentences.filter(Boolean).join(" ");
+  return text ? [paragraph(text)] : [];
+}
+
+/** Of the items that are not `false`. */
+export function list(given: readonly (Item | string | false)[]): Block[] {
+  const items = given.flatMap((item) => (typeof item === "string" ? { text: item } : item || []));
   return items.length === 0 ? [] : [{ type: "list", items }];
 }
 

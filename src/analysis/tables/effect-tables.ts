@@ -3,11 +3,10 @@ import type { Metric } from "../../kernel/metrics.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { who } from "../cast.ts";
 import { questionText, topicOf } from "../effects/names.ts";
-import { isSignificant } from "../statistics/family.ts";
 import type { Effect, Results } from "../types.ts";
 import type { Selection } from "./cells.ts";
-import { JUDGEMENT_COLUMNS, judgementCells, tally } from "./comparison-table.ts";
-import { type Block, paragraph, type Row, section, table, words } from "./document.ts";
+import { familyTable, isFirm, JUDGEMENT_COLUMNS, judgementCells, sizeOf } from "./comparison-table.ts";
+import { type Block, paragraph, prose, section, table, words } from "./document.ts";
 import { firstFew } from "./overview.ts";
 
 /** Significant effects: of one metric by default, and of one topic where effects were asked for. */
@@ -34,33 +33,25 @@ export function contrastTable({ contrasts, worlds }: Results): Block[] {
 }
 
 /** @param isAsked Whether the reader asked for effects, and so wants more than the gist. */
-export function effectTable({ metrics, conditions, full }: Selection, results: Results, isAsked: boolean): Block[] {
+export function effectTable(selection: Selection, results: Results, isAsked: boolean): Block[] {
+  const { conditions } = selection;
   const own = results.effects.filter(({ world }) => world === conditions[0]?.world);
-  const families = groupBy(own, ({ metric }) => metric);
-  const picks = metrics.flatMap((metric) => {
-    const family = families.get(metric.name);
-    return family
-      ? { metric, family, shown: full ? family : isAsked ? strongest(family, MOST_SHOWN) : gist(family) }
-      : [];
-  });
-  if (picks.length === 0) return isAsked ? section("Effects", [paragraph(NONE)]) : [];
   if (!isAsked && repeatsComparisons(own, conditions)) return [];
-  const rows = picks.flatMap(({ metric, family, shown }): Row[] => [
-    { caption: `${metric.label}: ${tally(family)}` },
-    ...shown.map((effect) => [topicOf(effect.steps), questionText(effect), ...judgementCells(effect, metric.type)]),
-  ]);
-  const isCut = picks.some(({ family, shown }) => shown.length < family.length);
-  const notes = [
+  const { blocks, isCut } = familyTable(
+    own,
+    selection,
+    { titles: ["factor", "effect"], cellsOf: (effect) => [topicOf(effect.steps), questionText(effect)] },
+    (family) => (isAsked ? strongest(family, MOST_SHOWN) : gist(family)),
+  );
+  if (blocks.length === 0) return section("Effects", prose(isAsked && NONE));
+  const notes = prose(
     own.some(({ factors }) => factors.includes("player") || factors.includes("group")) && castText(conditions),
     "Each effect is the mean over the other factors, paired by trial; pp is percentage points.",
     own.some(({ steps }) => steps.length > 1) &&
       "(A vs B) × (C vs D) is how much larger A minus B is for C than for D.",
     isCut && `Weaker ones are left out: ${isAsked ? "--full shows all" : "--effects shows more"}.`,
-  ];
-  return section("Effects", [
-    ...table([words("factor"), words("effect"), ...JUDGEMENT_COLUMNS], rows),
-    paragraph(notes.filter(Boolean).join(" ")),
-  ]);
+  );
+  return section("Effects", [...blocks, ...notes]);
 }
 
 /** Whatever names a player says what it is, so that no strategy passes for a model. */
@@ -104,13 +95,8 @@ function strongest(family: readonly Effect[], most: number): Effect[] {
   });
 }
 
-function isFirm(effect: Effect): boolean {
-  return isSignificant(effect) || effect.outcome === "fixed";
-}
-
 /** Significant effects by size, unless their games have scales of their own, and the rest by p. */
 function byStrength(a: Effect, b: Effect): number {
-  const size = ({ difference }: Effect) => Math.abs(difference.mean ?? 0);
-  const bySize = isFirm(a) && a.game === undefined ? size(b) - size(a) : 0;
+  const bySize = isFirm(a) && a.game === undefined ? sizeOf(b) - sizeOf(a) : 0;
   return Number(isFirm(b)) - Number(isFirm(a)) || bySize || (a.p ?? 1) - (b.p ?? 1);
 }

@@ -6,7 +6,7 @@ import type { ConditionResult, Results } from "../types.ts";
 import { metricsNamed, type Selection } from "./cells.ts";
 import { comparisonTable } from "./comparison-table.ts";
 import { byCondition, byPlayer, byTags, verdicts } from "./condition-tables.ts";
-import { type Block, list, paragraph, section } from "./document.ts";
+import { type Block, list, paragraph, prose, section } from "./document.ts";
 import { contrastTable, effectTable } from "./effect-tables.ts";
 import { elsewhere, extentText, findingItem, intervalsText, isPaidFor, usageText } from "./overview.ts";
 import { besidePublished } from "./published-tables.ts";
@@ -37,7 +37,7 @@ export function layOut(results: Results, options: LayoutOptions = {}): Block[] {
       ...(worlds.length > 1 ? [{ type: "title", text: world } as const] : []),
       ...worldBlocks(results, world, conditions, options),
     ]),
-    ...section("Usage", isPaidFor(results.usage) ? [paragraph(usageText(results.usage))] : []),
+    ...section("Usage", prose(isPaidFor(results.usage) && usageText(results.usage))),
     ...section("Also in this run", list(elsewhere(results))),
   ];
 }
@@ -52,6 +52,10 @@ function worldBlocks(results: Results, world: string, conditions: ConditionResul
   const observed = (name: string) =>
     conditions.some((each) => each.metrics[name]?.n || each.splits.some(({ metric }) => metric === name));
   const others = Object.keys(definitions).filter((name) => !names.includes(name) && observed(name));
+  const meanings = metrics
+    .filter(({ name }) => observed(name) || Array.isArray(options.metrics))
+    .map(({ name, description }) => `${name}: ${description}${observed(name) ? "" : " No trial here observed it."}`);
+  const more = others.length > 0 && `More with --metric NAME, or --metric all: ${others.join(", ")}.`;
   return [
     // Effects are of the whole study, and would pass for those of the chosen conditions.
     ...(options.conditions ? [] : effectTable(selection, results, false)),
@@ -61,16 +65,7 @@ function worldBlocks(results: Results, world: string, conditions: ConditionResul
     ...comparisonTable(selection, results),
     ...besidePublished(selection),
     ...verdicts(selection),
-    ...section("Metrics", [
-      ...list(
-        metrics
-          .filter(({ name }) => observed(name) || Array.isArray(options.metrics))
-          .map(
-            ({ name, description }) => `${name}: ${description}${observed(name) ? "" : " No trial here observed it."}`,
-          ),
-      ),
-      ...(others.length > 0 ? [paragraph(`More with --metric NAME, or --metric all: ${others.join(", ")}.`)] : []),
-    ]),
+    ...section("Metrics", [...list(meanings), ...prose(more)]),
   ];
 }
 

@@ -3,12 +3,12 @@ import type { Exhibit, Exhibits } from "../exhibits/types.ts";
 import { pivotNotes, pivotTable, pivotTitle } from "../pivot/table.ts";
 import type { Pivot } from "../pivot/types.ts";
 import type { Warning } from "../types.ts";
-import { type Block, list, paragraph, section } from "./document.ts";
+import { type Block, list, paragraph, prose, section } from "./document.ts";
 
 export function pivotBlocks(pivot: Pivot, warnings: readonly Warning[]): Block[] {
   const isShown = (metric: string) => Object.hasOwn(pivot.metrics, metric);
   return [
-    ...section(pivotTitle(pivot), [pivotTable(pivot), paragraph(pivotNotes(pivot).join(" "))]),
+    ...section(pivotTitle(pivot), [pivotTable(pivot), ...prose(...pivotNotes(pivot))]),
     ...warningBlocks(
       warnings.filter(({ metrics }) => metrics?.some(isShown) ?? true),
       pivot.conditions,
@@ -20,7 +20,7 @@ export function declaredBlocks({ exhibits, missing }: Exhibits, warnings: readon
   const absent = `${listOf(missing.map(({ name }) => name))}. Name one after --exhibits to see why.`;
   return [
     ...exhibits.flatMap(exhibitBlocks),
-    ...section("Declared, but not given by this run", missing.length > 0 ? [paragraph(absent)] : []),
+    ...section("Declared, but not given by this run", prose(missing.length > 0 && absent)),
     ...warningBlocks(
       warnings,
       exhibits.flatMap(({ conditions }) => conditions),

@@ -4,9 +4,11 @@ import { who } from "../cast.ts";
 import { differencesText, publishedModel, publishedValue, sourcesText } from "../published-text.ts";
 import { estimateCell, type Selection, tagsText } from "./cells.ts";
 import { detail } from "./condition-tables.ts";
-import { type Block, figures, paragraph, section, words } from "./document.ts";
+import { type Block, figures, paragraph, prose, section, words } from "./document.ts";
 
 const HEADING = "Beside published figures";
+const COLUMNS = [words("figure"), words("played by"), figures("here"), figures("published"), words("published for")];
+const NONE = "No figure was published for the models that played here.";
 
 /** A figure stands beside the model that it was measured on. Those of other models are shown only when asked for. */
 export function besidePublished(selection: Selection): Block[] {
@@ -17,15 +19,8 @@ export function besidePublished(selection: Selection): Block[] {
     }),
   );
   if (all.length === 0) return [];
-  const tableOf = (heading: string, sameModel: boolean) => {
-    const columns = [
-      words("figure"),
-      words("played by"),
-      figures("here"),
-      figures("published"),
-      words("published for"),
-    ];
-    return detail(heading, selection, columns, (condition) =>
+  const tableOf = (heading: string, sameModel: boolean) =>
+    detail(heading, selection, COLUMNS, (condition) =>
       all
         .filter((each) => each.condition === condition && each.figure.sameModel === sameModel)
         .map(({ figure, metric }) => [
@@ -38,16 +33,12 @@ export function besidePublished(selection: Selection): Block[] {
           [publishedModel(figure), figure.table, differencesText(figure)].filter(Boolean).join("; "),
         ]),
     );
-  };
   const own = tableOf(HEADING, true);
   const others = unique(all.flatMap(({ figure }) => (figure.sameModel ? [] : publishedModel(figure))));
   const folded = `Figures for models other than a condition's own are folded away (${listOf(others)}): add --full to see them.`;
   return [
-    ...(own.length > 0
-      ? own
-      : section(HEADING, [paragraph("No figure was published for the models that played here.")])),
-    ...(selection.full ? tableOf("Published for other models", false) : []),
-    ...(selection.full || others.length === 0 ? [] : [paragraph(folded)]),
+    ...(own.length > 0 ? own : section(HEADING, prose(NONE))),
+    ...(selection.full ? tableOf("Published for other models", false) : prose(others.length > 0 && folded)),
     paragraph(sourcesText(all.map(({ figure }) => figure))),
   ];
 }

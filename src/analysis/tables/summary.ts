@@ -58,14 +58,14 @@ export function digestOf(results: Results, room: Room): Block[] {
   const { study, conditions, usage } = results;
   const played = [
     [study.description, extentText(conditions)].filter(Boolean).join(" "),
-    ...(conditions.every(isScripted) ? [] : [playersText(results, room)]),
-    ...(isPaidFor(usage) ? [usageText(usage)] : []),
+    !conditions.every(isScripted) && playersText(results, room),
+    isPaidFor(usage) && usageText(usage),
   ];
   const shortlist = new Shortlist(results, room);
   const digest = (leftOut: readonly string[]) =>
     section(
       clipped(study.title, room.width),
-      list([...played, ...shortlist.findings, ...(leftOut.length > 0 ? [leftOutText(leftOut)] : [])]),
+      list([...played, ...shortlist.findings, leftOut.length > 0 && leftOutText(leftOut)]),
     );
   room.reserve(digest([...shortlist.leftOut, DETAILS]));
   return digest(shortlist.addReservations().addAnswers().addDetails().leftOut);

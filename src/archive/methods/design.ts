@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import { type Block, paragraph, table, words } from "../../analysis/tables/document.ts";
+import { type Block, prose, table, words } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
 import { groupBy, unique } from "../../kernel/collections.ts";
 import { count, counted } from "../../kernel/format.ts";
@@ -31,7 +31,7 @@ export function design({ conditions }: StudyRecord, results: Results): Block[] {
       "Its conditions are branches of a recorded trial, and their trials are replicates from the point at which they part.",
   ];
   return [
-    paragraph(sentences.filter(Boolean).join(" ")),
+    ...prose(...sentences),
     ...factors(conditions),
     ...worlds.flatMap(namedConditions),
     ...worlds.flatMap(parameters),
@@ -84,7 +84,7 @@ function lineUpOf({ seats }: Condition): string {
 function parameters(conditions: readonly Condition[]): Block[] {
   const shared = settingsText(Object.entries(sharedBy(conditions.map(({ params }) => params))));
   const world = worldKey(at(conditions, 0).world);
-  return shared ? [paragraph(`All conditions in "${world}" have these parameters: ${shared}.`)] : [];
+  return prose(shared && `All conditions in "${world}" have these parameters: ${shared}.`);
 }
 
 function settingsText(settings: readonly [name: string, value: unknown][]): string {

@@ -1,4 +1,4 @@
-import { type Block, figures, paragraph, table, words } from "../../analysis/tables/document.ts";
+import { type Block, figures, paragraph, prose, table, words } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
 import { count } from "../../kernel/format.ts";
 import type { JudgeSurvey } from "../calls.ts";
@@ -11,7 +11,7 @@ const MARKED =
 export function labels({ labels: given }: Results, judges: readonly JudgeSurvey[]): Block[] {
   if (!given) return [];
   return [
-    ...(given.sets.some(({ mark }) => mark === "model-labelled") ? [paragraph(MARKED)] : []),
+    ...prose(given.sets.some(({ mark }) => mark === "model-labelled") && MARKED),
     ...table(
       [words("labels"), words("given by"), figures("trials"), figures("passages labelled"), figures("without a label")],
       given.sets.map(({ name, by, trials, labelled, missing }) => [

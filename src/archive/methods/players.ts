@@ -1,6 +1,6 @@
 /** Says what played, and claims no more than the record shows. */
 
-import { type Block, figures, list, paragraph, table, words } from "../../analysis/tables/document.ts";
+import { type Block, figures, list, paragraph, prose, table, words } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
 import { unique } from "../../kernel/collections.ts";
 import { count, playerText } from "../../kernel/format.ts";
@@ -32,9 +32,7 @@ export function players(conditions: readonly Condition[], results: Results, serv
         ...joined.map((player) => `${player}: a scripted strategy that the world seated, and no model.`),
       ]),
     ),
-    ...(called.length === 0
-      ? [paragraph("No model was called to play, so these results say nothing about any model.")]
-      : []),
+    ...prose(called.length === 0 && "No model was called to play, so these results say nothing about any model."),
     ...served(called),
   ];
 }

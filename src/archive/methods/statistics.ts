@@ -1,7 +1,7 @@
 /** The method of docs/statistics.md, as far as this study uses it. */
 
 import { topicOf } from "../../analysis/effects/names.ts";
-import { type Block, paragraph } from "../../analysis/tables/document.ts";
+import { type Block, prose } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
 import { unique } from "../../kernel/collections.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -31,7 +31,7 @@ const TESTS = {
 };
 
 export function statistics({ intervals, comparisons, effects, contrasts, study, conditions }: Results): Block[] {
-  const repeated = repeatedSeeds(conditions).length > 0 ? [REPEATED] : [];
+  const repeated = repeatedSeeds(conditions).length > 0 && REPEATED;
   const against = study.baseline === undefined ? "that differ in one factor" : `with the baseline "${study.baseline}"`;
   const declared = unique(contrasts.map(({ label, steps }) => `"${label ?? topicOf(steps)}"`));
   const families = [
@@ -44,10 +44,6 @@ export function statistics({ intervals, comparisons, effects, contrasts, study, 
   const corrected =
     "Within a family, p values are corrected by Holm's method, and a difference is significant below 0.05. " +
     "Nothing corrects for reading several families, and the interval beside a difference is uncorrected.";
-  return [
-    paragraph(`${SAMPLES} ${INTERVALS[intervals]}`),
-    ...(families.length > 0
-      ? [paragraph([PAIRED, TESTS[intervals], ...repeated, ...families, corrected].join(" "))]
-      : []),
-  ];
+  const tested = families.length > 0 ? prose(PAIRED, TESTS[intervals], repeated, ...families, corrected) : [];
+  return [...prose(SAMPLES, INTERVALS[intervals]), ...tested];
 }
