@@ -17,8 +17,9 @@ export function countAnswers(tallies: readonly AnswerTally[]): Answers {
 }
 
 function totalOf(tallies: readonly AnswerTally[]): AnswerCount {
-  return {
-    asked: sum(tallies.map(({ asked }) => asked)),
-    missing: sum(tallies.flatMap(({ missing }) => Object.values(missing))),
-  };
+  return totalAnswers(tallies.map(({ asked, missing }) => ({ asked, missing: sum(Object.values(missing)) })));
+}
+
+export function totalAnswers(counts: readonly AnswerCount[]): AnswerCount {
+  return { asked: sum(counts.map(({ asked }) => asked)), missing: sum(counts.map(({ missing }) => missing)) };
 }

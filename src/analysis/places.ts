@@ -5,7 +5,8 @@ import type { Summary } from "../kernel/metrics.ts";
 import { at } from "../kernel/numbers.ts";
 import { conditionCalled, conditionCount, joined, type Sentence, sentence } from "../kernel/sentence.ts";
 import { listOf } from "../kernel/wording.ts";
-import { valuesOf } from "../study/design/cells.ts";
+import { differingFactors } from "./factors.ts";
+import { sidesOf } from "./pivot/line-up.ts";
 
 type Placed = Pick<Summary<unknown>, "label" | "factors" | "seats">;
 
@@ -26,9 +27,7 @@ export class Places {
   readonly #isAlone: boolean;
 
   constructor(conditions: readonly Placed[]) {
-    this.#varied = [...valuesOf(conditions)].flatMap(([factor, values]) =>
-      values.length > 1 || conditions.some(({ factors }) => !Object.hasOwn(factors, factor)) ? factor : [],
-    );
+    this.#varied = differingFactors(conditions);
     const byWords = groupBy(conditions, (condition) => wordsFor(condition, this.#varied));
     const clear = [...byWords].filter(([words, some]) => words !== "" && some.length === 1);
     this.#words = new Map(clear.map(([words, some]) => [at(some, 0).label, words]));
@@ -93,11 +92,9 @@ function settingPhrase(name: string, value: string): Phrase {
 
 /** "b in all 5 seats", or "a in seat 0 among b". Undefined for any other table. */
 function lineUp(seats: readonly string[]): string | undefined {
-  const seatsOf = (player: string) => seats.flatMap((each, seat) => (each === player ? String(seat) : []));
-  const [many, few, third] = unique(seats).sort((a, b) => seatsOf(b).length - seatsOf(a).length);
-  if (many === undefined || third !== undefined || seats.length < 3) return undefined;
-  if (few === undefined) return `${many} in all ${seats.length} seats`;
-  const [own, rest] = [seatsOf(few), seatsOf(many).length];
-  if (own.length > MOST_SEATS_NAMED || own.length === rest) return undefined;
-  return `${few} in ${own.length === 1 ? "seat" : "seats"} ${listOf(own)} among ${many}`;
+  if (seats.length >= 3 && unique(seats).length === 1) return `${seats[0]} in all ${seats.length} seats`;
+  const sides = sidesOf(seats);
+  const own = sides?.position.split("+") ?? [];
+  if (!sides || own.length > MOST_SEATS_NAMED) return undefined;
+  return `${sides.minority} in ${own.length === 1 ? "seat" : "seats"} ${listOf(own)} among ${sides.majority}`;
 }

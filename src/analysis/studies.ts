@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { recordOf } from "../kernel/collections.ts";
+import { mapValues, recordOf } from "../kernel/collections.ts";
 import { InputError, unknownName } from "../kernel/errors.ts";
 import type { Metric } from "../kernel/metrics.ts";
 import { at } from "../kernel/numbers.ts";
@@ -86,10 +86,8 @@ export function metricsOf(
 /** Format 1 stored no ranges. A built-in world, or one made from it, takes them from today's definitions. */
 function withRanges(stored: Readonly<Record<string, Metric>>, world: WorldRef) {
   const original = world.offers ? undefined : originalOf({ ...world, variant: undefined }, stored);
-  return Object.fromEntries(
-    Object.entries(stored).map(([key, metric]) => {
-      const range = metric.range ?? original?.metrics[key]?.range;
-      return [key, range ? { ...metric, range } : metric];
-    }),
-  );
+  return mapValues(stored, (metric, key) => {
+    const range = metric.range ?? original?.metrics[key]?.range;
+    return range ? { ...metric, range } : metric;
+  });
 }

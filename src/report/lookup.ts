@@ -1,11 +1,12 @@
 /** Looks things up in a study's results, and puts them into words. */
 
+import { NO_ESTIMATE } from "../analysis/statistics/interval.ts";
 import type { ConditionResult, Results } from "../analysis/types.ts";
 import { unique } from "../kernel/collections.ts";
 import { playerText } from "../kernel/format.ts";
 import type { Estimate, Metric, Tags } from "../kernel/metrics.ts";
 
-export const NO_ESTIMATE: Estimate = { mean: null, low: null, high: null, n: 0 };
+export { NO_ESTIMATE };
 
 export interface NamedMetric extends Metric {
   readonly name: string;
@@ -44,12 +45,15 @@ export function occupantName(condition: ConditionResult, player: string): string
   return playerText(player, condition.cast[player]?.unchanged ?? modelOf(condition, player));
 }
 
+/** "4 × a" and "1 × b". */
+export function seatCounts(seats: readonly string[], nameOf = (player: string) => player): string[] {
+  return unique(seats).map((player) => `${seats.filter((each) => each === player).length} × ${nameOf(player)}`);
+}
+
 /** "4 × a (openai/gpt-5.2), 1 × b (strategy/grudger)". */
 export function lineUp(condition: ConditionResult): string {
   const { seats, branch } = condition;
-  const seated = unique(seats).map(
-    (player) => `${seats.filter((each) => each === player).length} × ${occupantName(condition, player)}`,
-  );
+  const seated = seatCounts(seats, (player) => occupantName(condition, player));
   const replaced = Object.entries(branch?.seats ?? {}).map(
     ([seat, player]) => `${nameWithModel(condition, player)} in seat ${seat} from round ${branch?.round}`,
   );

@@ -2,7 +2,6 @@ import { seriesKey } from "../../kernel/series.ts";
 import { repeatedSeeds, trialOffset } from "../../study/design/seeds.ts";
 import { settingText } from "../../study/labels.ts";
 import { worldKey } from "../../study/study.ts";
-import { countAnswers } from "../answers.ts";
 import type { ConditionSummary } from "../summary.ts";
 import { describePlayers } from "./players.ts";
 import type { PivotCondition, PivotData, SeriesColumn } from "./types.ts";
@@ -17,7 +16,7 @@ export function pivotData(summaries: readonly ConditionSummary[]): PivotData {
     conditions: summaries.map((summary) => {
       const { label, factors, seats, world, branch } = summary.condition;
       const params = branch?.params ?? summary.params;
-      const { asked, missing } = countAnswers(summary.trials.flatMap(({ answers }) => answers));
+      const { asked, missing } = summary.answers;
       return {
         ...{ label, world: worldKey(world), factors, seats, answers: { asked, missing } },
         params: Object.fromEntries(Object.entries(params).map(([name, value]) => [name, settingText(value)])),

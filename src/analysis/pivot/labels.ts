@@ -1,6 +1,7 @@
 import { unique } from "../../kernel/collections.ts";
 import { playerText } from "../../kernel/format.ts";
 import type { AxisValue } from "../../kernel/pivot-spec.ts";
+import { differingFactors } from "../factors.ts";
 import type { Axis, Source } from "./axes.ts";
 import type { PivotCondition, PivotData } from "./types.ts";
 
@@ -34,12 +35,6 @@ export function labelsOf(axis: Axis, byValue: ReadonlyMap<AxisValue, readonly So
 
 export function variedPlayer(factor: string): string | undefined {
   return /^players\.([^.]+)$/.exec(factor)?.[1];
-}
-
-export function differingFactors(conditions: readonly PivotCondition[]): string[] {
-  return unique(conditions.flatMap(({ factors }) => Object.keys(factors))).filter(
-    (name) => unique(conditions.map(({ factors }) => factors[name])).length > 1,
-  );
 }
 
 /** Only the factors that tell it from the others. */

@@ -2,11 +2,11 @@
 
 import { groupBy, unique } from "../../kernel/collections.ts";
 import { count, counted } from "../../kernel/format.ts";
-import { sum } from "../../kernel/numbers.ts";
 import { listOf } from "../../kernel/wording.ts";
+import { totalAnswers } from "../answers.ts";
+import { differingFactors } from "../factors.ts";
 import type { Source } from "./axes.ts";
 import { conditionsOf, type Layout } from "./grid.ts";
-import { differingFactors } from "./labels.ts";
 
 type Cells = readonly { readonly sources: readonly Source[] }[];
 
@@ -16,7 +16,7 @@ export function notesOn(cells: Cells, offered: readonly Source[], kept: Layout["
   const bySeed = pools.flatMap((pool) => [...groupBy(pool, ({ seed }) => seed).values()]);
   const pooled = unique(bySeed.flatMap(differingFactors));
   const shown = unique(pools.flat());
-  const total = (part: "asked" | "missing") => sum(shown.map(({ answers }) => answers[part]));
+  const { asked, missing } = totalAnswers(shown.map(({ answers }) => answers));
   const copied = shown.filter(
     ({ trials }) => unique(trials.map(({ fingerprint }) => fingerprint)).length < trials.length,
   );
@@ -30,8 +30,7 @@ export function notesOn(cells: Cells, offered: readonly Source[], kept: Layout["
     bySeed.length > pools.length && "Pooled over seeds: each trial of each seed is a sample.",
     uneven && "The pooled conditions have not all finished the same trials, so some weigh more than others.",
     leftOut > 0 && `Left out: ${counted(leftOut, "condition")} with no value on one of these axes.`,
-    total("missing") > 0 &&
-      `Of ${count(total("asked"))} answers in these conditions, ${count(total("missing"))} went missing.`,
+    missing > 0 && `Of ${count(asked)} answers in these conditions, ${count(missing)} went missing.`,
     copied.length > 0 &&
       `In ${counted(copied.length, "condition")}, some trials are copies of others and add no evidence.`,
   ].filter((note) => note !== false);

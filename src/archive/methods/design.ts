@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import { differingFactors } from "../../analysis/factors.ts";
 import { type Block, prose, table, words } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
 import { groupBy, unique } from "../../kernel/collections.ts";
@@ -6,7 +7,8 @@ import { count, counted } from "../../kernel/format.ts";
 import { at, sum } from "../../kernel/numbers.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { fileName } from "../../players/spec.ts";
-import { spanText } from "../../report/lookup.ts";
+import { seatCounts, spanText } from "../../report/lookup.ts";
+import { valuesOf } from "../../study/design/cells.ts";
 import { type Condition, type StudyRecord, type WorldRef, worldKey } from "../../study/study.ts";
 import { sharedBy } from "../study-file.ts";
 
@@ -48,15 +50,11 @@ function worldText(world: WorldRef): string {
 }
 
 function factors(conditions: readonly Condition[]): Block[] {
-  const byName = groupBy(
-    conditions.flatMap((condition) => Object.entries(condition.factors)),
-    ([name]) => name,
-  );
-  const rows = [...byName].flatMap(([name, entries]) => {
-    const values = unique(entries.map(([, value]) => value));
+  const all = valuesOf(conditions);
+  const rows = differingFactors(conditions).map((name) => {
+    const values = all.get(name) ?? [];
     const rest = values.length > MOST_VALUES ? [`and ${count(values.length - MOST_VALUES)} more`] : [];
-    const isVaried = values.length > 1 || entries.length < conditions.length;
-    return isVaried ? [[name, [...values.slice(0, MOST_VALUES), ...rest].join("; ")]] : [];
+    return [name, [...values.slice(0, MOST_VALUES), ...rest].join("; ")];
   });
   return table([words("varied"), words("values")], rows);
 }
@@ -78,7 +76,7 @@ function namedConditions(conditions: readonly Condition[]): Block[] {
 }
 
 function lineUpOf({ seats }: Condition): string {
-  return listOf([...groupBy(seats, (player) => player)].map(([player, { length }]) => `${length} × ${player}`));
+  return listOf(seatCounts(seats));
 }
 
 function parameters(conditions: readonly Condition[]): Block[] {

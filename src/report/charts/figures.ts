@@ -1,8 +1,10 @@
 /** Looks up the figures that a world's chart names, and words its rows. */
 
+import { differingFactors } from "../../analysis/factors.ts";
 import type { ConditionResult } from "../../analysis/types.ts";
 import { groupBy, unique } from "../../kernel/collections.ts";
 import type { Estimate, Tags } from "../../kernel/metrics.ts";
+import { at } from "../../kernel/numbers.ts";
 import type { ChartMetric, ChartRow, Figures } from "../../kernel/page/charts.ts";
 import { figureLink } from "../addresses.ts";
 import { estimateOf, lineUp, lineUpAmong, modelOf, NO_ESTIMATE, nameWithModel } from "../lookup.ts";
@@ -42,10 +44,9 @@ export function rowsOf(rows: NonNullable<Figures["rows"]>, conditions: readonly 
  * @param column A parameter whose values stand side by side in a row, each as one of its `peers`.
  */
 export function playerRows(conditions: readonly ConditionResult[], column?: string) {
+  const varied = differingFactors(conditions).filter((name) => name !== column);
   const tellsApart = (name: string, { seats }: ConditionResult) =>
-    name === "seats"
-      ? unique(seats).length > 1 && conditions.length > 1
-      : name !== column && conditions.some(({ factors }) => factors[name] !== conditions[0]?.factors[name]);
+    name === "seats" ? unique(seats).length > 1 && conditions.length > 1 : varied.includes(name);
   const settingOf = (condition: ConditionResult) =>
     Object.entries(condition.factors)
       .filter(([name]) => tellsApart(name, condition))
@@ -59,17 +60,16 @@ export function playerRows(conditions: readonly ConditionResult[], column?: stri
     places,
     ({ condition, player }) => `${clash ? condition.label : keyOf(condition)}\n${player}`,
   );
-  return [...grouped.values()].flatMap((group) =>
-    group.slice(0, 1).map(({ condition, player }) => {
-      const named = clash ? condition.label : settingOf(condition);
-      const setting = named && condition.branch?.seats ? `${named}: ${lineUp(condition)}` : named;
-      return {
-        ...{ condition, player, peers: group.map((place) => place.condition) },
-        title: setting ? nameWithModel(condition, player) : player,
-        note: setting || modelOf(condition, player),
-      };
-    }),
-  );
+  return [...grouped.values()].map((group) => {
+    const { condition, player } = at(group, 0);
+    const named = clash ? condition.label : settingOf(condition);
+    const setting = named && condition.branch?.seats ? `${named}: ${lineUp(condition)}` : named;
+    return {
+      ...{ condition, player, peers: group.map((place) => place.condition) },
+      title: setting ? nameWithModel(condition, player) : player,
+      note: setting || modelOf(condition, player),
+    };
+  });
 }
 
 /** Whoever joined in play has a row only if it has a figure. */
