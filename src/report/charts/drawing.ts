@@ -91,7 +91,8 @@ export function inRows<Row extends { readonly points: readonly (Point | undefine
 }
 
 export function plotted(options: Plot.PlotOptions) {
-  const plot = Plot.plot(options);
+  // Every mark names its own colour.
+  const plot = Plot.plot({ color: { type: "identity" }, ...options });
   // The page's policy allows no style element but its own, which has the same rules.
   plot.querySelector("style")?.remove();
   plot.setAttribute("font-size", "12");

@@ -105,6 +105,11 @@ export function sliceOf(row: PlacedRow, { metric, tags, link }: ChartMetric, ind
   return { condition: row.condition, player: row.player, metric: row.metrics?.[index] ?? metric, tags: both, link };
 }
 
+/** A row's figure for each of a chart's metrics. */
+export function pointsOf(row: PlacedRow, metrics: readonly ChartMetric[]): Point[] {
+  return metrics.map((metric, index) => pointOf(sliceOf(row, metric, index)));
+}
+
 export function pointOf(slice: Slice): Point {
   const { condition, metric, player, tags, link = metric, given } = slice;
   if (given) return { estimate: given };

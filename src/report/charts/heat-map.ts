@@ -69,6 +69,7 @@ function draw(rows: readonly HeatRow[], { parameter, columns, type, darkest }: G
   const { options, labels, middle, beside } = rowLayout(rows, width, CELL - 8, 90 * columns.length);
   const marginLeft = beside ? options.marginLeft : 12;
   const across = Math.min((width - marginLeft) / columns.length, 220);
+  const isNarrow = across < 84;
   const cells = rows.flatMap((row, index) =>
     row.points.flatMap((point, column) => {
       if (!point) return [];
@@ -78,7 +79,7 @@ function draw(rows: readonly HeatRow[], { parameter, columns, type, darkest }: G
         ...{ column, href, row: index, x: column + 0.5, y: middle(index), reach: [column, column + 1] as const },
         shade: defined ? 0.07 + 0.48 * Math.min(1, Math.abs(estimate.mean) / darkest) : 0,
         colour: (defined && estimate.mean < 0 ? BELOW : ABOVE).colour,
-        ...labelsOf(estimate, type, across < 84 ? "–" : " to "),
+        ...labelsOf(estimate, type, isNarrow ? "–" : " to "),
         title: `${rowName(row)}\n${columns[column]}: ${readingText(estimate, type)}`,
       };
     }),
@@ -93,17 +94,16 @@ function draw(rows: readonly HeatRow[], { parameter, columns, type, darkest }: G
     marginRight: width - marginLeft - across * columns.length,
     x: { domain: [0, columns.length], axis: null },
     opacity: { type: "identity" },
-    color: { type: "identity" },
     readings: cells,
     marks: [
       Plot.text([capitalised(parameter)], { frameAnchor: "top", dy: -46 }),
       Plot.text(columns, {
         x: (_, column) => column + 0.5,
-        text: (name: string) => (across < 84 ? name.replace("-", "-\n") : name),
+        text: (name: string) => (isNarrow ? name.replace("-", "-\n") : name),
         frameAnchor: "top",
         lineAnchor: "bottom",
         dy: -6,
-        fontSize: across < 84 ? 10 : 12,
+        fontSize: isNarrow ? 10 : 12,
         fill: "var(--muted)",
       }),
       Plot.rect(cells, {
@@ -119,8 +119,8 @@ function draw(rows: readonly HeatRow[], { parameter, columns, type, darkest }: G
         href: "href",
         title: "title",
       }),
-      Plot.text(cells, { ...centred, text: "value", dy: -7, fontSize: across < 84 ? 12 : 14, fontWeight: 600 }),
-      Plot.text(cells, { ...centred, text: "bounds", dy: 9, fontSize: across < 84 ? 9 : 11 }),
+      Plot.text(cells, { ...centred, text: "value", dy: -7, fontSize: isNarrow ? 12 : 14, fontWeight: 600 }),
+      Plot.text(cells, { ...centred, text: "bounds", dy: 9, fontSize: isNarrow ? 9 : 11 }),
       ...labels,
     ],
   };

@@ -108,7 +108,6 @@ function draw(lines: readonly Line[], props: FilledLines, width: number): Layout
     },
     y: { ...scaleFor(props, points), ticks: 5, grid: true },
     readings: points.flatMap((point) => (point.mean === null ? [] : { ...point, x: point.step, y: point.mean })),
-    color: { type: "identity" },
     marks: [
       reference === undefined ? null : Plot.ruleY([reference], { stroke: "var(--muted)" }),
       Plot.ruleX(events, { x: "round", stroke: "var(--muted)", strokeDasharray: "3 3" }),

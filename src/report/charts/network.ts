@@ -40,7 +40,7 @@ function frameFor(width: number): Plot.PlotOptions {
   const height = Math.min(width, 480);
   const side = (width - height) / 2;
   const axis = { domain: [-1.2, 1.2], axis: null };
-  return { height, margin: 0, marginLeft: side, marginRight: side, x: axis, y: axis, color: { type: "identity" } };
+  return { height, margin: 0, marginLeft: side, marginRight: side, x: axis, y: axis };
 }
 
 function ringOf(game: Game, round: number, width: number): Layout {

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { at, sum } from "../../kernel/numbers.ts";
 import { type Drawing, type FilledChart, inRows, type Layout, readingText, scaleFor } from "./drawing.ts";
-import { type Point, pointOf, sliceOf } from "./figures.ts";
+import { type Point, pointsOf } from "./figures.ts";
 import { type Key, SQUARE, seriesKey, valenceKey } from "./palette.ts";
 import { type RowLabel, rowLayout, rowName } from "./rows.ts";
 
@@ -17,10 +17,7 @@ const STRONG = [0, 6].map((index) => seriesKey("", index).colour);
 /** Shares that add up to one, as a bar for each row. */
 export function drawStacks({ metrics, rows: placed, ...framing }: FilledChart): Drawing | undefined {
   const parts = keysOf(metrics);
-  const rows = placed.map((row) => ({
-    ...row,
-    points: metrics.map((one, index) => pointOf(sliceOf(row, one, index))),
-  }));
+  const rows = placed.map((row) => ({ ...row, points: pointsOf(row, metrics) }));
   const measured = rows.filter(({ points }) => points.some(({ estimate }) => estimate.mean !== null));
   if (measured.length === 0) return undefined;
   const axis = scaleFor({ scale: "rate", axis: framing.axis });
@@ -61,7 +58,6 @@ function draw(rows: readonly StackRow[], parts: readonly Key[], axis: Plot.Scale
     marginRight: 18,
     x: { ...axis, ticks: 4 },
     readings: pieces.map(({ from, to, ...piece }) => ({ ...piece, x: (from + to) / 2, reach: [from, to] })),
-    color: { type: "identity" },
     marks: [
       Plot.rect(pieces, {
         x1: "from",

@@ -107,7 +107,7 @@ function legendOf(keys: readonly Key[], width: number): Plot.PlotOptions {
   });
   const pixels = { type: "identity", axis: null } as const;
   return {
-    ...{ height: y + LINE, margin: 0, x: pixels, y: pixels, color: { type: "identity" } },
+    ...{ height: y + LINE, margin: 0, x: pixels, y: pixels },
     marks: [
       Plot.dot(placed, { x: "x", y: "y", dy: 5, r: 5, fill: "colour", symbol: "symbol" }),
       Plot.text(placed, {
