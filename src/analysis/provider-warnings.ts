@@ -1,9 +1,9 @@
 import type { CallWarningCode } from "../kernel/call-warnings.ts";
-import { groupBy, unique } from "../kernel/collections.ts";
+import { groupBy } from "../kernel/collections.ts";
 import { counted } from "../kernel/format.ts";
 import { canonical } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
-import { sentence } from "../kernel/sentence.ts";
+import { type Sentence, sentence } from "../kernel/sentence.ts";
 import { listOf } from "../kernel/wording.ts";
 import { calleeOf, isModel } from "../players/kinds/index.ts";
 import { generationOf } from "../players/model/generations.ts";
@@ -24,40 +24,35 @@ export function providerWarnings(summaries: readonly ConditionSummary[]): Warnin
   // A study may vary a player's model or host on purpose, and that is no change.
   const requested = ({ who, spec }: PlayerUsage) => canonical([who.text, calleeOf(spec)]);
   return [...groupBy(playerUsage(summaries), requested).values()].flatMap((usage) => [
-    ...otherModel(usage),
-    ...changes(usage, "model"),
-    ...changes(usage, "host"),
+    ...servingChanges(usage, "model"),
+    ...servingChanges(usage, "host"),
     ...callWarnings(usage),
   ]);
 }
 
-/** Where several models answered, `changes` names them all. */
-function otherModel(usage: readonly PlayerUsage[]): Warning[] {
-  const named = usage.filter(({ model }) => model);
+/** Warns where several models or hosts answered for one player, or one model that is not the one asked for. */
+function servingChanges(usage: readonly PlayerUsage[], field: "model" | "host"): Warning[] {
+  const named = usage.filter((each) => each[field]);
   const [first] = named;
-  const asked = first && modelAskedFor(first.spec);
-  if (!first?.model || !asked || named.some(({ model }) => model !== first.model) || isSameModel(asked, first.model))
-    return [];
-  const says = sentence`The server answered for ${first.who} under another model's name: ${shares(named, "model")}. The results name and price the model that was asked for.`;
-  return [{ kind: "serving-changed", code: "other-model", ...says, conditions: labelsOf(named) }];
+  if (!first) return [];
+  const groups = [...groupBy(named, (each) => each[field])];
+  const shares = listOf(groups.map(([name, some]) => `${name} (${callsIn(some)})`).sort());
+  const warn = (code: string, says: Sentence): Warning[] => [
+    { kind: "serving-changed", code, ...says, conditions: labelsOf(named) },
+  ];
+  if (groups.length > 1) {
+    return warn(`${field}-changed`, sentence`The ${field} that served ${first.who} changed during the run: ${shares}.`);
+  }
+  const asked = field === "model" && modelAskedFor(first.spec);
+  if (!asked || isSameModel(asked, first.model ?? "")) return [];
+  const says = sentence`The server answered for ${first.who} under another model's name: ${shares}. The results name and price the model that was asked for.`;
+  return warn("other-model", says);
 }
 
 function modelAskedFor(spec: PlayerSpec): string | undefined {
   if (!isModel(spec) || isEmbedded(spec)) return undefined;
   const isDeployment = hostedBy(spec)?.provider.namesDeployments && !generationOf(spec.model).levels;
   return isDeployment ? undefined : spec.model;
-}
-
-function changes(usage: readonly PlayerUsage[], field: "model" | "host"): Warning[] {
-  const named = usage.filter((each) => each[field]);
-  if (unique(named.map((each) => each[field])).length < 2) return [];
-  const says = sentence`The ${field} that served ${usage[0]?.who} changed during the run: ${shares(named, field)}.`;
-  return [{ kind: "serving-changed", code: `${field}-changed`, ...says, conditions: labelsOf(named) }];
-}
-
-function shares(usage: readonly PlayerUsage[], field: "model" | "host"): string {
-  const groups = [...groupBy(usage, (each) => each[field])];
-  return listOf(groups.map(([name, some]) => `${name} (${callsIn(some)})`).sort());
 }
 
 function callWarnings(usage: readonly PlayerUsage[]): Warning[] {

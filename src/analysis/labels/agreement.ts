@@ -36,14 +36,11 @@ export function agreementOf(pairs: readonly LabelPair[]): Agreement {
     passages: pairs.length,
     agreed: estimate(samples, "rate"),
     kappa: labels.length < 2 ? null : (matches(pairs) / pairs.length - byChance) / (1 - byChance),
-    counts: labels
-      .flatMap((first) =>
-        labels.map((second) => ({
-          first,
-          second,
-          passages: pairs.filter((pair) => pair.first === first && pair.second === second).length,
-        })),
-      )
-      .filter(({ passages }) => passages > 0),
+    counts: labels.flatMap((first) =>
+      labels.flatMap((second) => {
+        const passages = pairs.filter((pair) => pair.first === first && pair.second === second).length;
+        return passages > 0 ? { first, second, passages } : [];
+      }),
+    ),
   };
 }

@@ -29,23 +29,18 @@ export function metricsOfSet(set: LabelSet): Record<string, Metric> {
 
 /** One for each passage, and each metric of its set. A missing label is 0 of 0, and so moves no figure. */
 export async function observeLabels(sets: readonly LabelSet[], trial: TrialKey): Promise<Observation[]> {
-  const observations: Observation[][] = [];
+  const observations: Observation[] = [];
   for (const set of sets) {
     const found = await set.of(trial);
     if (!found?.done) continue;
     for (const { metric, label: counted } of countedLabels(set)) {
-      observations.push(
-        found.labels.map(({ label, seat, round }) => ({
-          metric,
-          numerator: Number(label === counted),
-          denominator: Number(label !== undefined),
-          seat,
-          round,
-        })),
-      );
+      for (const { label, seat, round } of found.labels) {
+        const [numerator, denominator] = [Number(label === counted), Number(label !== undefined)];
+        observations.push({ metric, numerator, denominator, seat, round });
+      }
     }
   }
-  return observations.flat();
+  return observations;
 }
 
 /** The trials, with their labels' sums beside the world's own. */

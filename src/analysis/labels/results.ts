@@ -1,12 +1,12 @@
 /** What results say of a study's labels, beyond their metrics: how many there are, and how far two labellers agree. */
 
-import { unique } from "../../kernel/collections.ts";
 import { type Finding, finding } from "../../kernel/findings.ts";
 import { count, counted, figurePhrase } from "../../kernel/format.ts";
-import { briefly, type Sentence, sentence } from "../../kernel/sentence.ts";
+import { briefly, sentence } from "../../kernel/sentence.ts";
 import { figure } from "../../kernel/wording.ts";
 import type { ConditionSummary } from "../summary.ts";
 import type { Warning } from "../types.ts";
+import { warning } from "../warning.ts";
 import { agreementOf } from "./agreement.ts";
 import { type LabelSet, type LabelSource, labellerOf, labelSetsOf } from "./label-sets.ts";
 import { metricsOfSet } from "./metrics.ts";
@@ -16,10 +16,10 @@ import type { LabelAgreement, LabelResults, LabelTally } from "./types.ts";
 interface Gathered {
   readonly set: LabelSet;
   readonly given: Map<string, { readonly label: string; readonly trial: number }>;
-  /** The condition's label, for each passage without a label, and for each trial that was done or not. */
-  readonly missing: string[];
-  readonly done: string[];
-  readonly left: string[];
+  /** The condition of each passage without a label, and of each trial that was done or not. */
+  readonly missing: ConditionSummary[];
+  readonly done: ConditionSummary[];
+  readonly left: ConditionSummary[];
 }
 
 export async function readLabelResults(store: LabelSource, summaries: readonly ConditionSummary[]) {
@@ -38,8 +38,8 @@ export async function readLabelResults(store: LabelSource, summaries: readonly C
 async function gather(set: LabelSet, summaries: readonly ConditionSummary[]): Promise<Gathered[]> {
   const gathered: Gathered = { set, given: new Map(), missing: [], done: [], left: [] };
   let touched = false;
-  for (const { label: condition, trials } of summaries) {
-    for (const key of trials) {
+  for (const condition of summaries) {
+    for (const key of condition.trials) {
       const found = await set.of(key);
       touched ||= found !== undefined;
       gathered[found?.done ? "done" : "left"].push(condition);
@@ -91,21 +91,13 @@ function compare(first: Gathered, second: Gathered): { agreement: LabelAgreement
 }
 
 function warningsOf({ set, given, missing, done, left }: Gathered): Warning[] {
-  const warning = (code: string, conditions: readonly string[], says: Sentence): Warning[] =>
-    conditions.length > 0 ? [{ kind: "labels", code, conditions: unique(conditions), ...says }] : [];
   const advice = set.judge
     ? " If the rest hold passages that its rubric reads, give the same score command again."
     : "";
+  const lost = sentence`The judge gave no usable label to ${count(missing.length)} of ${counted(given.size + missing.length, "passage")}, so ${set.name} describes only the rest.`;
+  const covered = sentence`${set.name} covers ${count(done.length)} of ${counted(done.length + left.length, "finished trial")}.${advice}`;
   return [
-    ...warning(
-      "missing-labels",
-      missing,
-      sentence`The judge gave no usable label to ${count(missing.length)} of ${counted(given.size + missing.length, "passage")}, so ${set.name} describes only the rest.`,
-    ),
-    ...warning(
-      "unlabelled-trials",
-      left,
-      sentence`${set.name} covers ${count(done.length)} of ${counted(done.length + left.length, "finished trial")}.${advice}`,
-    ),
+    ...warning("labels", "missing-labels", missing, () => lost),
+    ...warning("labels", "unlabelled-trials", left, () => covered),
   ];
 }
