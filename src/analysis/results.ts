@@ -4,13 +4,12 @@ import type { Store } from "../store/store.ts";
 import { worldKey } from "../study/study.ts";
 import { readStudyConclusions } from "./conclusions/read.ts";
 import { curvesOf, describeCondition } from "./condition-result.ts";
-import { effectsOn, plannedContrasts } from "./effects/effects.ts";
+import { effectsIn, plannedContrasts } from "./effects/effects.ts";
 import { exhibitsOf } from "./exhibits/exhibits.ts";
 import { findingsFor } from "./findings/findings.ts";
 import { intervalWarnings } from "./interval-warnings.ts";
 import type { LabelSource } from "./labels/label-sets.ts";
 import { readLabelResults } from "./labels/results.ts";
-import { headlineMetrics } from "./metric-choice.ts";
 import { chooseBaseline } from "./pairs.ts";
 import { pivotData } from "./pivot/data.ts";
 import { pivotOf } from "./pivot/pivot.ts";
@@ -53,7 +52,7 @@ export async function readResults(store: ResultsSource, options: ResultsOptions 
   return (await readResultsWithCharts(store, options)).results;
 }
 
-/** With the charts that each world describes, by the keys of `results.worlds`. */
+/** With each world's part of the study and the charts that it describes, by the keys of `results.worlds`. */
 export async function readResultsWithCharts(store: ResultsSource, options: ResultsOptions) {
   const studies = await store.studies();
   const study = chooseStudy(studies, options.study);
@@ -80,13 +79,10 @@ export async function readResultsWithCharts(store: ResultsSource, options: Resul
     };
   });
   const wanted = (metric: string) => options.compare === "all" || (options.compare?.includes(metric) ?? false);
-  const compared = worlds.flatMap(({ study }) => study.metricsToCompare(wanted).map((metric) => ({ study, metric })));
-  const comparisons = compared.flatMap(({ study, metric }) => study.compare(metric));
-  const effects = compared
-    .filter(
-      ({ study, metric }) => options.effects ?? (wanted(metric) || headlineMetrics(study.metrics).includes(metric)),
-    )
-    .flatMap(({ study, metric }) => effectsOn(study, metric));
+  const comparisons = worlds.flatMap(({ study }) =>
+    study.metricsToCompare(wanted).flatMap((one) => study.compare(one)),
+  );
+  const effects = worlds.flatMap(({ study }) => effectsIn(study, options.effects, wanted));
   const labelling = await readLabelResults(store, current);
   const places = new Places(current);
   const warnings = [
@@ -134,7 +130,7 @@ export async function readResultsWithCharts(store: ResultsSource, options: Resul
     ...(labelling.labels && { labels: labelling.labels }),
     usage: runUsage(await store.usage(), await store.spending()),
   };
-  return { results, charts: new Map(worlds.map((each) => [worldKey(each.study.world), each.charts])) };
+  return { results, worlds: new Map(worlds.map((each) => [worldKey(each.study.world), each])) };
 }
 
 /** One condition's curves by round: for the table, by player and by tags. */

@@ -52,10 +52,13 @@ export class WorldStudy {
 
   /** @param wanted Metrics to compare however large the study is. */
   metricsToCompare(wanted: (metric: string) => boolean): string[] {
-    const headline = headlineMetrics(this.metrics);
-    return Object.keys(this.metrics)
-      .filter((metric) => !this.metrics[metric]?.splitOnly)
-      .filter((metric) => this.#pairs.length <= MOST_PAIRS || headline.includes(metric) || wanted(metric));
+    return Object.keys(this.metrics).filter(
+      (metric) => !this.metrics[metric]?.splitOnly && (this.comparesUnasked(metric) || wanted(metric)),
+    );
+  }
+
+  comparesUnasked(metric: string): boolean {
+    return this.#pairs.length <= MOST_PAIRS || headlineMetrics(this.metrics).includes(metric);
   }
 
   /** Each metric is a family of its own, so asking for more changes none of the rest. */

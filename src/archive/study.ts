@@ -1,7 +1,7 @@
 /** Writes all that an archive holds of one study. */
 
 import { effectRecords } from "../analysis/effects/records.ts";
-import { readResults } from "../analysis/results.ts";
+import { readResultsWithCharts } from "../analysis/results.ts";
 import type { Intervals } from "../analysis/statistics/scale.ts";
 import { type Block, paragraph } from "../analysis/tables/document.ts";
 import { toLatex } from "../analysis/tables/latex.ts";
@@ -47,9 +47,11 @@ export interface WrittenStudy {
 /** @param home What goes before each of its paths: nothing, or a folder and a slash. */
 export async function writeStudy(study: StudyRecord, home: string, context: ArchiveContext): Promise<WrittenStudy> {
   const { folder, store, intervals } = context;
-  const data = await readStudy(store, study.name, { exhibits: true, effects: true, intervals });
-  const { results, lab } = data;
-  const everything = await readResults(store, { study: study.name, compare: "all", curves: true, intervals });
+  const data = await readStudy(store, study.name, { exhibits: true, intervals });
+  const whole = await readResultsWithCharts(store, { study: study.name, compare: "all", curves: true, intervals });
+  const { results: everything, worlds } = whole;
+  const effects = everything.effects.filter(({ world, metric }) => worlds.get(world)?.study.comparesUnasked(metric));
+  const results = { ...data.results, effects };
   const { servings, samples } = await surveyCalls(store, study.conditions, context.holdsKey);
   const judges = await surveyJudges(store, study.conditions, context.holdsKey);
   const notes = doubtsOf([...servings, ...judges.flatMap((judge) => judge.servings)]);
@@ -76,7 +78,7 @@ export async function writeStudy(study: StudyRecord, home: string, context: Arch
     });
     declared.push(...(panels.length > 0 && exhibit.table.rows.length > MOST_ROWS ? [] : [table]), ...panels);
   }
-  const shown = [...(lab ? labBlocks(lab) : []), ...layOut(results, { full: true })];
+  const shown = [...(data.lab ? labBlocks(data.lab) : []), ...layOut(results, { full: true })];
   await writeTables(shown, tables);
   await writeTables(layOut(everything, { full: true, metrics: "all" }), {
     ...tables,
@@ -84,7 +86,7 @@ export async function writeStudy(study: StudyRecord, home: string, context: Arch
   });
   await folder.write(`${home}estimates.csv`, csvOf(estimateRecords(everything)));
   await folder.write(`${home}effects.csv`, csvOf(effectRecords(everything)));
-  await folder.writeJson(`${home}results.json`, { ...results, lab });
+  await folder.writeJson(`${home}results.json`, { ...results, lab: data.lab });
   await writePrompts(folder, `${home}prompts`, [...samples, ...judges.flatMap((judge) => judge.samples.slice(0, 1))]);
   return {
     chapters: [

@@ -3,7 +3,7 @@
 import { STUDY_PREFIX } from "../analysis/conclusions/keys.ts";
 import type { WorldCharts } from "../analysis/conclusions/page.ts";
 import { curvesOf } from "../analysis/condition-result.ts";
-import { effectsOn } from "../analysis/effects/effects.ts";
+import { effectsIn } from "../analysis/effects/effects.ts";
 import { exhibitsOf } from "../analysis/exhibits/exhibits.ts";
 import type { Exhibits } from "../analysis/exhibits/types.ts";
 import { pivotData } from "../analysis/pivot/data.ts";
@@ -49,14 +49,14 @@ export async function readIndex(store: Store): Promise<RunIndex> {
 
 /** By default without its effects, which the first screen does not show and should not wait for. */
 export async function readStudy(store: Store, name: string, options: ResultsOptions = {}): Promise<StudyData> {
-  const { results, charts } = await readResultsWithCharts(store, { effects: false, ...options, study: name });
+  const { results, worlds } = await readResultsWithCharts(store, { effects: false, ...options, study: name });
   const document = (await store.documents()).get(name);
   return {
     results,
     ...(isLabReport(document) && { lab: document }),
     hasExhibits: Boolean(chooseStudy(await store.studies(), name).exhibits?.length),
     transcripts: transcriptsOf(results, await store.startedTrials()),
-    charts: recordOf(Object.keys(results.worlds), (world) => chartsOf(results, world, charts.get(world))),
+    charts: recordOf(Object.keys(results.worlds), (world) => chartsOf(results, world, worlds.get(world)?.charts)),
   };
 }
 
@@ -72,9 +72,8 @@ export async function readSums(store: Store, name: string): Promise<PivotData> {
 
 export async function readEffects(store: Store, name: string, summaries?: ConditionSummary[]): Promise<Effect[]> {
   const study = chooseStudy(await store.studies(), name);
-  return WorldStudy.allOf(study, summaries ?? (await readSummaries(store, name))).flatMap((world) =>
-    world.metricsToCompare(() => false).flatMap((metric) => effectsOn(world, metric)),
-  );
+  const worlds = WorldStudy.allOf(study, summaries ?? (await readSummaries(store, name)));
+  return worlds.flatMap((world) => effectsIn(world, true));
 }
 
 export async function readExhibits(store: Store, { results }: StudyData, sums: PivotData): Promise<Exhibits> {

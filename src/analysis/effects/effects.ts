@@ -4,6 +4,7 @@ import { at } from "../../kernel/numbers.ts";
 import type { Levels } from "../../study/design/cells.ts";
 import { spanOf } from "../../study/design/steps.ts";
 import { type PlannedContrast, worldKey } from "../../study/study.ts";
+import { headlineMetrics } from "../metric-choice.ts";
 import { isFragile } from "../missing.ts";
 import { baselineLevels } from "../pairs.ts";
 import { judgeFamily } from "../statistics/family.ts";
@@ -12,6 +13,17 @@ import type { Effect } from "../types.ts";
 import type { WorldStudy } from "../world-study.ts";
 import { type Measured, Measurer } from "./measure.ts";
 import { questionsOf, sharesOf } from "./questions.ts";
+
+/**
+ * @param all Whether on every metric that is compared, or on none. By default, on the headline ones and those wanted.
+ * @param wanted Metrics to compare however large the study is.
+ */
+export function effectsIn(study: WorldStudy, all?: boolean, wanted = (_metric: string) => false): Effect[] {
+  return study
+    .metricsToCompare(wanted)
+    .filter((metric) => all ?? (wanted(metric) || headlineMetrics(study.metrics).includes(metric)))
+    .flatMap((metric) => effectsOn(study, metric));
+}
 
 /** Each metric is a family of its own, so asking for more changes none of the rest. */
 export function effectsOn(study: WorldStudy, metric: string): Effect[] {
