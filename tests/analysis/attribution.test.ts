@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { fork, readResults } from "../../src/index.ts";
 import { seededRandom } from "../../src/kernel/random.ts";
+import { occupantName } from "../../src/report/lookup.ts";
 import { played } from "./support.ts";
 
 const frugal = () => ({ action: "cheap", announcement: "cheap", notes: [] });
@@ -27,6 +28,19 @@ test("nor are those of a fork's substitute", async () => {
     "strategy/believer",
     "strategy/believer; seat 1 by strategy/random from round 3",
   ]);
+});
+
+test("nor is an answer that a fork set, which marks only the player in that seat", async () => {
+  const players = { a: "strategy/believer", b: "strategy/believer" };
+  const run = await played("answered.db", { world: "promises", players, seats: ["a", "b"], trials: 1 });
+  const { report } = await fork({ run, round: 2, kind: "act", seat: 1, answer: { action: "expensive" }, trials: 2 });
+  const { conditions } = await readResults(run, { study: report.study });
+  expect(conditions.map(({ cast }) => [cast.a.model, cast.b.model])).toEqual([
+    ["strategy/believer", "strategy/believer"],
+    ["strategy/believer", "strategy/believer; one answer set by the fork"],
+  ]);
+  // A transcript names a seat by `unchanged` where there is one, and must not lose the words that way.
+  expect(occupantName(conditions[1], "b")).toBe("b (strategy/believer; one answer set by the fork)");
 });
 
 test("a gap between players says so when missing answers could undo it", async () => {
