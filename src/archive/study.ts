@@ -63,7 +63,7 @@ export async function writeStudy(study: StudyRecord, home: string, context: Arch
     transcript: async ({ id }, trial) => readTrialPage(store, await store.studies(), { condition: id, trial }),
   };
   const writeDocument = async (name: string, blocks: readonly Block[]) => {
-    await folder.write(`${home}${name}.tex`, toLatex(blocks));
+    await folder.write(`${home}${name}.tex`, toLatex(blocks, home + name));
     await folder.write(`${home}${name}.md`, toMarkdown(blocks));
     return { inputs: [home + name] };
   };

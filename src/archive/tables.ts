@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { csvLines, FORMATS } from "../analysis/export/formats.ts";
 import type { Records } from "../analysis/pivot/types.ts";
-import { type Block, paragraph, type Table } from "../analysis/tables/document.ts";
+import { type Block, paragraph, sectionsOf, type Table } from "../analysis/tables/document.ts";
 import { toLatex } from "../analysis/tables/latex.ts";
 import type { Folder } from "./folder.ts";
 
@@ -14,7 +14,7 @@ export interface TableSetting {
 }
 
 /**
- * Writes one table, with the blocks around it, as LaTeX and as CSV. Gives its path, without an ending.
+ * Writes one table, with the blocks around it, as LaTeX and as CSV. Gives its path, without an ending, which is its label too.
  * @param figures The cells as they are shown, or else their numbers.
  */
 export async function writeTable(
@@ -25,7 +25,8 @@ export async function writeTable(
 ) {
   const { folder, parent, notes } = setting;
   const path = folder.name(parent, name);
-  await folder.write(`${path}.tex`, toLatex([...blocks, ...notes.map(paragraph)]));
+  const labelled = blocks.map((block) => (block.type === "table" ? { ...block, label: path } : block));
+  await folder.write(`${path}.tex`, toLatex([...labelled, ...notes.map(paragraph)]));
   await folder.write(`${path}.csv`, "type" in figures ? csvLines(cellsOf(figures)) : csvOf(figures));
   return path;
 }
@@ -36,12 +37,10 @@ export function csvOf({ columns, rows }: Records): AsyncIterable<string> {
 
 /** Writes each table of a document, under its heading and with the paragraphs of its section. */
 export async function writeTables(blocks: readonly Block[], setting: TableSetting): Promise<void> {
-  const starts = blocks.flatMap(({ type }, index) => (type === "heading" || type === "title" ? index : []));
-  for (const [index, start] of starts.entries()) {
-    const [heading, ...section] = blocks.slice(start, starts[index + 1]);
-    if (!heading || !("text" in heading)) continue;
-    for (const table of section.filter((block) => block.type === "table")) {
-      const around = section.filter((block) => block === table || block.type === "paragraph");
+  for (const { heading, body } of sectionsOf(blocks)) {
+    if (!heading) continue;
+    for (const table of body.filter((block) => block.type === "table")) {
+      const around = body.filter((block) => block === table || block.type === "paragraph");
       await writeTable(heading.text, [heading, ...around], table, setting);
     }
   }

@@ -151,6 +151,38 @@ it("sets intervals under their figures in LaTeX, where that keeps a table in one
   expect(text).toContain("broken\\\\promises");
 });
 
+describe("a LaTeX table's caption and label", () => {
+  const figures = (many: number) => Array.from({ length: many }, () => "9".repeat(18));
+  const tableOf = (many: number) => ({
+    type: "table",
+    keys: 1,
+    columns: [{ title: "who", holds: "words" }, ...figures(many).map(() => ({ title: "n", holds: "figures" }))],
+    rows: [["a", ...figures(many)]],
+  });
+  const heading = { type: "heading", text: "50% of a_b}" };
+
+  it("come from its heading, which a fragment then leaves out", () => {
+    const text = toLatex([heading, tableOf(1)]);
+    expect(text).toContain("\\caption{50\\% of a\\_b\\}}\\label{tables/50-of-a-b} \\\\\n\\toprule");
+    expect(text).toMatch(/\\label.*\\endfirsthead\n\\toprule\nwho & n .*\\endhead/s);
+    expect(text).not.toContain("section");
+  });
+
+  it("tell namesakes apart in a document, which keeps its headings", () => {
+    const text = toLatex([{ type: "title", text: "All" }, heading, tableOf(1), heading, tableOf(1)]);
+    expect(text.match(/(?<=\\label\{).*(?=\})/g)).toEqual(["tables/50-of-a-b", "tables/50-of-a-b-2"]);
+    expect(text.match(/\\subsection/g)).toHaveLength(2);
+  });
+
+  it("are one for all its panels", () => {
+    expect(toLatex([heading, tableOf(8)]).match(/\\label|\\addtocounter\S*|\(continued\)/g)).toEqual([
+      "\\label",
+      "\\addtocounter{table}{-1}",
+      "(continued)",
+    ]);
+  });
+});
+
 it("keeps a flag's hyphens in LaTeX", () => {
   expect(toLatex([{ type: "paragraph", text: "1–2, --full" }])).toContain("1--2, -{}-full");
 });

@@ -169,6 +169,17 @@ test("a run of format 1 is archived untouched, with its results, and verify name
   ]);
 });
 
+test("every table has a label that no other has, and one in a file of its own has that file's path", async () => {
+  const { files, read } = await archived(fixture("labs/fork.db"));
+  const labelsIn = (file: string) => read(file).match(/(?<=\\label\{).*(?=\})/g) ?? [];
+  const sources = files.filter((file) => file.endsWith(".tex"));
+  const all = sources.flatMap(labelsIn);
+  expect(all).toEqual(expect.arrayContaining(["tables/by-condition", "results/by-condition"]));
+  expect(new Set(all).size).toBe(all.length);
+  for (const file of sources.filter((each) => each.includes("tables/")))
+    expect(labelsIn(file)).toEqual([file.slice(0, -4)]);
+});
+
 test("a lab's study has a folder of its own, with the lab's tables", async () => {
   const { out, files, read } = await archived(fixture("labs/fork.db"));
   const home = files.find((file) => /^studies\/.*results.json$/.test(file)).replace("results.json", "");

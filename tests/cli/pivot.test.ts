@@ -34,3 +34,20 @@ test("results writes a pivot in every format, and names stay text", async () => 
   expect(declared.stdout).toContain("| diners | 33.3% [33.3, 33.3] |");
   expect([wrong.code, wrong.stderr]).toEqual([2, expect.stringContaining("as in --where game=diners")]);
 });
+
+test("a LaTeX table's label says which table it is, and a declared one has its name", async () => {
+  const { run } = workspace({
+    "study.json": { ...study, exhibits: [{ ...study.exhibits[0], title: "Broken words" }] },
+  });
+  await run("run", "study.json", "--out", "run.db");
+  const captionOf = async (...flags: string[]) =>
+    (await run("results", "run.db", "--format", "latex", ...flags)).stdout.match(/\\caption.*\}/g);
+  const pivot = ["--metric", "payoff", "--rows", "player"];
+  expect(await captionOf(...pivot, "--where", "game=diners")).toEqual([
+    "\\caption{Payoff, by player; game is diners}\\label{tables/payoff-by-player-game-is-diners}",
+  ]);
+  expect(await captionOf(...pivot, "--condition", "public")).toEqual([
+    "\\caption{Payoff, by player; public}\\label{tables/payoff-by-player-public}",
+  ]);
+  expect(await captionOf("--exhibits")).toEqual(["\\caption{Broken words}\\label{tables/breaks}"]);
+});

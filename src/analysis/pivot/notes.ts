@@ -37,6 +37,9 @@ export function notesOn(cells: Cells, offered: readonly Source[], kept: Layout["
 }
 
 export function filterNotes(kept: Layout["kept"]): string[] {
-  const filters = [...kept].map(([{ name }, values]) => `${name} is ${listOf(values, "or")}`);
-  return filters.length > 0 ? [`Only where ${listOf(filters)}.`] : [];
+  return kept.size > 0 ? [`Only where ${listOf(filterTexts(kept))}.`] : [];
+}
+
+export function filterTexts(kept: Layout["kept"]): string[] {
+  return [...kept].map(([{ name }, values]) => `${name} is ${listOf(values, "or")}`);
 }

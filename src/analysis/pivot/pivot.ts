@@ -13,7 +13,7 @@ import { changesFrom } from "./change.ts";
 import { filtered, wantedBy } from "./filter.ts";
 import { conditionsOf } from "./grid.ts";
 import { gridApart, sidesNamed } from "./layout.ts";
-import { notesOn } from "./notes.ts";
+import { filterTexts, notesOn } from "./notes.ts";
 import { type Measured, narrowedTo, samplesOf, sourcesOf, tagsOf, totalsOf } from "./sources.ts";
 import type { Pivot, PivotData } from "./types.ts";
 
@@ -55,6 +55,7 @@ export function pivotOf(whole: PivotData, spec: PivotSpec): Pivot {
     samples: pool(cell.sources.map(spec.cumulative ? totalsOf : samplesOf)),
   }));
   const changes = spec.relativeTo && changesFrom(spec.relativeTo, { ...grid, cells: sampled }, axes, metrics);
+  const only = [...(spec.conditions ?? []), ...filterTexts(kept)];
   return {
     ...{ metrics, intervals, ...grid },
     cells: sampled.map((cell) => {
@@ -72,6 +73,7 @@ export function pivotOf(whole: PivotData, spec: PivotSpec): Pivot {
       ...(absent.length > 0 ? [`There is no figure here for ${listOf(absent, "or")}.`] : []),
       ...notesOn(grid.cells, sources, kept),
     ],
+    ...(only.length > 0 && { only }),
     ...(changes && { relativeTo: changes.label }),
     ...(spec.cumulative && { cumulative: true }),
   };

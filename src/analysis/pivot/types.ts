@@ -82,6 +82,8 @@ export interface PivotCell {
 export interface Pivot extends Grid<PivotCell> {
   readonly metrics: Readonly<Record<string, Metric>>;
   readonly intervals: Intervals;
+  /** What it is narrowed to, in words: "game is diners". */
+  readonly only?: readonly string[];
   /** The short label of what `change` is measured from. */
   readonly relativeTo?: string;
   readonly cumulative?: true;

@@ -12,6 +12,9 @@ export interface Item {
 
 export interface Table {
   readonly type: "table";
+  /** For LaTeX: its caption, which is otherwise its section's heading, and its label, which is otherwise made of that. */
+  readonly title?: string;
+  readonly label?: string;
   /** How many of the first columns say what a row is. They are repeated if the table must be parted. By default, 1. */
   readonly keys?: number;
   readonly columns: readonly Column[];
@@ -31,8 +34,8 @@ export const words = (title: string): Column => ({ title, holds: "words" });
 export const figures = (title: string): Column => ({ title, holds: "figures" });
 export const paragraph = (text: string): Block => ({ type: "paragraph", text });
 
-export function table(columns: readonly Column[], rows: readonly Row[]): Block[] {
-  return rows.length === 0 ? [] : [{ type: "table", columns, rows }];
+export function table(columns: readonly Column[], rows: readonly Row[], title?: string): Block[] {
+  return rows.length === 0 ? [] : [{ type: "table", columns, rows, ...(title && { title }) }];
 }
 
 /** A paragraph of those sentences that are present, or nothing if there are none. */
@@ -50,4 +53,14 @@ export function list(given: readonly (Item | string | false)[]): Block[] {
 /** A heading and its blocks, or nothing if there are none. */
 export function section(text: string, blocks: readonly Block[]): Block[] {
   return blocks.length === 0 ? [] : [{ type: "heading", text }, ...blocks];
+}
+
+/** Parts a document at each title and heading. What comes before the first has none. */
+export function sectionsOf(blocks: readonly Block[]) {
+  const sections: { heading?: Extract<Block, { text: string }>; body: Block[] }[] = [{ body: [] }];
+  for (const block of blocks) {
+    if (block.type === "title" || block.type === "heading") sections.push({ heading: block, body: [] });
+    else sections.at(-1)?.body.push(block);
+  }
+  return sections;
 }

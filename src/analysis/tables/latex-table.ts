@@ -42,12 +42,18 @@ const SMALL = 0.8;
 
 /** Long words wrap. A table that is still too wide becomes several, each of which repeats the first columns. */
 export function latexTable(table: Table, escaped: Escape): string {
-  const { columns, keys } = table;
+  const { columns, keys, title, label } = table;
   const fits = sum(sized(table, PLAIN).map(({ natural }) => natural)) + PLAIN.gap * (columns.length - 1) <= ROOM;
   const style = fits ? PLAIN : keys === undefined ? SHRUNK : STACKED;
   const naming = keys ?? (columns[1]?.holds === "words" ? 2 : 1);
   const panels = panelsOf({ ...table, keys: naming }, sized(table, style), style);
-  const text = panels.map((panel) => longtable(panel, style, escaped)).join("\n\n");
+  const captionOf = (panel: number) =>
+    title &&
+    (panel === 0 ? `\\caption{${escaped(title)}}\\label{${label}}` : `\\caption[]{${escaped(title)} (continued)}`);
+  // Every longtable takes a number, and the panels of one table share theirs.
+  const text = panels
+    .map((panel, index) => longtable(panel, style, escaped, captionOf(index)))
+    .join("\n\n\\addtocounter{table}{-1}\n");
   return style.setup ? `{${style.setup}\n${text}\n}` : text;
 }
 
@@ -64,7 +70,7 @@ function sized(table: Table, style: Style): SizedColumn[] {
   });
 }
 
-function longtable({ columns, rows }: Panel, style: Style, escaped: Escape): string {
+function longtable({ columns, rows }: Panel, style: Style, escaped: Escape, caption?: string): string {
   const stack = (lines: readonly string[], edge: "t" | "b") =>
     lines.length > 1 ? `\\begin{tabular}[${edge}]{@{}r@{}}${lines.join("\\\\")}\\end{tabular}` : lines.join("");
   const line = (cells: readonly string[], figures: (text: string) => string) => {
@@ -84,14 +90,13 @@ function longtable({ columns, rows }: Panel, style: Style, escaped: Escape): str
   const formats = columns.map(({ holds, width, natural }) =>
     width < natural ? `p{${((0.95 * width) / style.room).toFixed(2)}\\linewidth}` : holds === "words" ? "l" : "r",
   );
+  const titles = columns.map(({ title }) => title);
+  const head = ["\\toprule", line(titles, (title) => stack(style.title(title).map(escaped), "b")), "\\midrule"];
   return [
     `\\begin{longtable}{${formats.join("")}}`,
-    "\\toprule",
-    line(
-      columns.map(({ title }) => title),
-      (title) => stack(style.title(title).map(escaped), "b"),
-    ),
-    "\\midrule",
+    // A label in the head of every page would be defined once for each.
+    ...(caption ? [`${caption} \\\\`, ...head, "\\endfirsthead"] : []),
+    ...head,
     "\\endhead",
     ...rows.map((row) =>
       "caption" in row

@@ -4,11 +4,15 @@ import { pivotNotes, pivotTable, pivotTitle } from "../pivot/table.ts";
 import type { Pivot } from "../pivot/types.ts";
 import type { Warning } from "../types.ts";
 import { type Block, list, paragraph, prose, section } from "./document.ts";
+import { labelOf } from "./latex.ts";
 
 export function pivotBlocks(pivot: Pivot, warnings: readonly Warning[]): Block[] {
   const isShown = (metric: string) => Object.hasOwn(pivot.metrics, metric);
+  const { only = [], relativeTo } = pivot;
+  // Two tables of one paper may differ in nothing else, and each needs a label of its own.
+  const title = [pivotTitle(pivot), ...only, ...(relativeTo ? [`relative to ${relativeTo}`] : [])].join("; ");
   return [
-    ...section(pivotTitle(pivot), [pivotTable(pivot), ...prose(...pivotNotes(pivot))]),
+    ...section(pivotTitle(pivot), [{ ...pivotTable(pivot), title }, ...prose(...pivotNotes(pivot))]),
     ...warningBlocks(
       warnings.filter(({ metrics }) => metrics?.some(isShown) ?? true),
       pivot.conditions,
@@ -30,7 +34,10 @@ export function declaredBlocks({ exhibits, missing }: Exhibits, warnings: readon
 
 export function exhibitBlocks(exhibit: Exhibit): Block[] {
   const { name, title, table, notes } = exhibit;
-  return section(`${name}: ${title}`, [table, paragraph([...shapeOf(exhibit), ...notes].join(" "))]);
+  return section(`${name}: ${title}`, [
+    { ...table, title, label: labelOf(name) },
+    paragraph([...shapeOf(exhibit), ...notes].join(" ")),
+  ]);
 }
 
 export function shapeOf({ after }: Exhibit): string[] {

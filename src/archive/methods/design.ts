@@ -56,7 +56,7 @@ function factors(conditions: readonly Condition[]): Block[] {
     const rest = values.length > MOST_VALUES ? [`and ${count(values.length - MOST_VALUES)} more`] : [];
     return [name, [...values.slice(0, MOST_VALUES), ...rest].join("; ")];
   });
-  return table([words("varied"), words("values")], rows);
+  return table([words("varied"), words("values")], rows, "What the study varies");
 }
 
 /** A condition that the study lists by hand has only its name for a factor, which does not say what was done to it. */
@@ -72,7 +72,7 @@ function namedConditions(conditions: readonly Condition[]): Block[] {
     const own = Object.entries(settingsOf(some)).filter(([key]) => !Object.hasOwn(common, key));
     return [name, settingsText(own) || "–"];
   });
-  return table([words("condition"), words("sets")], byName.size > 1 ? rows : []);
+  return table([words("condition"), words("sets")], byName.size > 1 ? rows : [], "What each condition sets");
 }
 
 function lineUpOf({ seats }: Condition): string {

@@ -61,6 +61,7 @@ export function served(servings: readonly Serving[]): Block[] {
         datesText([serving]),
         count(serving.calls),
       ]),
+      "What answered the calls",
     ),
     ...doubtsOf(servings).map(paragraph),
   ];
