@@ -67,7 +67,7 @@ export function digestOf(results: Results, room: Room): Block[] {
   const digest = (leftOut: readonly string[]) =>
     section(
       clipped(study.title, room.width),
-      list([...played, ...shortlist.findings, ...(leftOut.length > 0 ? [leftOutText(leftOut)] : [])]),
+      list([...played, ...shortlist.findings, leftOut.length > 0 && leftOutText(leftOut)]),
     );
   room.reserve(digest(shortlist.leftOut));
   return digest(shortlist.addReservations().addFirstWhole().leftOut);

@@ -1,12 +1,14 @@
 import { stringify } from "yaml";
-import { type Block, paragraph, table, words } from "../../analysis/tables/document.ts";
+import { differingFactors } from "../../analysis/factors.ts";
+import { type Block, prose, table, words } from "../../analysis/tables/document.ts";
 import type { Results } from "../../analysis/types.ts";
 import { groupBy, unique } from "../../kernel/collections.ts";
 import { count, counted } from "../../kernel/format.ts";
 import { at, sum } from "../../kernel/numbers.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { fileName } from "../../players/spec.ts";
-import { spanText } from "../../report/lookup.ts";
+import { seatCounts, spanText } from "../../report/lookup.ts";
+import { valuesOf } from "../../study/design/cells.ts";
 import { type Condition, type StudyRecord, type WorldRef, worldKey } from "../../study/study.ts";
 import { sharedBy } from "../study-file.ts";
 
@@ -31,7 +33,7 @@ export function design({ conditions }: StudyRecord, results: Results): Block[] {
       "Its conditions are branches of a recorded trial, and their trials are replicates from the point at which they part.",
   ];
   return [
-    paragraph(sentences.filter(Boolean).join(" ")),
+    ...prose(...sentences),
     ...factors(conditions),
     ...worlds.flatMap(namedConditions),
     ...worlds.flatMap(parameters),
@@ -48,17 +50,13 @@ function worldText(world: WorldRef): string {
 }
 
 function factors(conditions: readonly Condition[]): Block[] {
-  const byName = groupBy(
-    conditions.flatMap((condition) => Object.entries(condition.factors)),
-    ([name]) => name,
-  );
-  const rows = [...byName].flatMap(([name, entries]) => {
-    const values = unique(entries.map(([, value]) => value));
+  const all = valuesOf(conditions);
+  const rows = differingFactors(conditions).map((name) => {
+    const values = all.get(name) ?? [];
     const rest = values.length > MOST_VALUES ? [`and ${count(values.length - MOST_VALUES)} more`] : [];
-    const isVaried = values.length > 1 || entries.length < conditions.length;
-    return isVaried ? [[name, [...values.slice(0, MOST_VALUES), ...rest].join("; ")]] : [];
+    return [name, [...values.slice(0, MOST_VALUES), ...rest].join("; ")];
   });
-  return table([words("varied"), words("values")], rows);
+  return table([words("varied"), words("values")], rows, "What the study varies");
 }
 
 /** A condition that the study lists by hand has only its name for a factor, which does not say what was done to it. */
@@ -74,17 +72,17 @@ function namedConditions(conditions: readonly Condition[]): Block[] {
     const own = Object.entries(settingsOf(some)).filter(([key]) => !Object.hasOwn(common, key));
     return [name, settingsText(own) || "–"];
   });
-  return table([words("condition"), words("sets")], byName.size > 1 ? rows : []);
+  return table([words("condition"), words("sets")], byName.size > 1 ? rows : [], "What each condition sets");
 }
 
 function lineUpOf({ seats }: Condition): string {
-  return listOf([...groupBy(seats, (player) => player)].map(([player, { length }]) => `${length} × ${player}`));
+  return listOf(seatCounts(seats));
 }
 
 function parameters(conditions: readonly Condition[]): Block[] {
   const shared = settingsText(Object.entries(sharedBy(conditions.map(({ params }) => params))));
   const world = worldKey(at(conditions, 0).world);
-  return shared ? [paragraph(`All conditions in "${world}" have these parameters: ${shared}.`)] : [];
+  return prose(shared && `All conditions in "${world}" have these parameters: ${shared}.`);
 }
 
 function settingsText(settings: readonly [name: string, value: unknown][]): string {
