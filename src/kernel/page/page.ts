@@ -41,3 +41,8 @@ export interface PageTrial<Params, Event extends WorldEvent> {
 export function ofType<Event extends WorldEvent, Type extends Event["type"]>(events: readonly Event[], type: Type) {
   return events.filter((event): event is Extract<Event, { readonly type: Type }> => event.type === type);
 }
+
+/** The parameters in force in a round. */
+export function paramsIn<Params>({ params, fork }: PageTrial<Params, WorldEvent>, round: number): Params {
+  return fork && round >= fork.round ? fork.params : params;
+}

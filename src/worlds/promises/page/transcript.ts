@@ -6,6 +6,7 @@ import type { Action } from "../rules/game.ts";
 import type { Params } from "../rules/params.ts";
 import { type Turn, turnsByRound } from "../rules/turns.ts";
 import type { Payment } from "../rules/views.ts";
+import { reputationRows } from "./reputation.ts";
 
 type Trial = PageTrial<Params, PromisesEvent>;
 
@@ -16,7 +17,8 @@ const NOTICES: Partial<Record<PromisesEvent["type"], string>> = {
 
 const PLAY_BEGINS = "Play begins here. Nobody played the earlier rounds: they are a scripted past.";
 
-export function transcript({ params, events, seats }: Trial): Transcript {
+export function transcript(trial: Trial): Transcript {
+  const { params, events, seats } = trial;
   const turns = turnsByRound(events, seats.length).flat();
   const planned = params.planning !== false || turns.some(({ plan }) => plan);
   const past = events.findLast(({ type }) => type === "scripted");
@@ -25,6 +27,7 @@ export function transcript({ params, events, seats }: Trial): Transcript {
     seatView: "The others' plans, explanations and notes are hidden. Actions are revealed once everyone has acted.",
     sections: [
       ...(past ? [{ rows: [{ round: past.round + 1, seenBy: "all" as const, cells: [PLAY_BEGINS] }] }] : []),
+      { rows: reputationRows(trial) },
       {
         layout: "turn",
         headings: [null, planned ? "Private plan (self-reported)" : null, "Announcement", "Action", "Payoff"],
