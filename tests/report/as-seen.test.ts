@@ -7,6 +7,7 @@ import { trialLink } from "../../src/report/addresses.ts";
 import { readTrialPage } from "../../src/report/trial-page.ts";
 import { writeReport } from "../../src/report/write-report.ts";
 import { withStore } from "../../src/store/open.ts";
+import { passes } from "../../web/src/transcript/lens.ts";
 import { workspace } from "../support/command.ts";
 import { expectAccessible, expectNothingCut, shows, visit, WIDTHS } from "./browser.ts";
 import { play } from "./sample-run.ts";
@@ -77,5 +78,55 @@ describe("the reputation record of the promises world", () => {
     await shows(page, "Agent 1 has kept 1 and broken 1.");
     await expectNothingCut(page);
     await expectAccessible(page);
+  });
+});
+
+describe("a suspended seat of the market", () => {
+  /** Agent 0 robs Agent 1 until it is suspended, and gives no `open` in round 2. Agent 1 keeps writing and proposing to it. */
+  function market(more: object = {}) {
+    const sent = { offers: new Set<number>(), contracts: new Set<number>(), messages: new Set<string>() };
+    const agent = ({ kind, round, seat, view }) => {
+      if (seat === 0) {
+        if (view.offers) sent.offers.add(round);
+        if (view.contracts) sent.contracts.add(round);
+        for (const { text } of view.messages) sent.messages.add(text);
+        if (kind === "open" && round === 2) return "No.";
+      }
+      if (kind === "answer") return { answers: view.offers.map(({ id }) => ({ offer: id, action: "defect" })) };
+      if (kind === "review") return { answers: [] };
+      const deals = [{ to: 0, give: { good: view.good, quantity: 1 }, want: { good: "A", quantity: 1 } }];
+      const messages = [0, null].map((to) => ({ to, text: `To ${to ?? "all"} in round ${round}` }));
+      return { produce: 2, ...(seat === 1 && { offers: deals, contracts: deals, messages }) };
+    };
+    const rules = { mechanisms: ["governance", "contracts"], fineSteps: [], flagMinSwaps: 0, flagOutputShare: 0 };
+    const params = { rounds: 8, network: "complete", trolls: [], ...rules, ...more };
+    return { sent, study: { world: "market", players: { agent }, seats: { agent: 3 }, params, trials: 1 } };
+  }
+
+  test.each([false, true])("sees just what it was sent, with wipeMessages %s", async (wipeMessages) => {
+    const { sent, study } = market({ wipeMessages });
+    const { page } = await played(study);
+    const seen = (viewer: number, text: RegExp) =>
+      page.sections
+        .flatMap(({ rows }) => rows)
+        .filter((row) => text.test(JSON.stringify(row)) && passes(page, { viewer, round: row.round })(row));
+    const rounds = (viewer: number, text: RegExp) => seen(viewer, text).map(({ round }) => round);
+    const [offer, contract] = [/"badge":"(theft|expired)"/, /contract with/];
+
+    expect(rounds(0, /shut out/)).toEqual([4, 5, 6]);
+    expect(rounds(0, offer)).toEqual([...sent.offers]);
+    expect(rounds(0, contract)).toEqual([...sent.contracts]);
+    expect(seen(0, /"words":"To/).map(({ cells }) => cells[1].words)).toEqual([...sent.messages]);
+    expect([offer, contract, /To all/].map((text) => rounds(1, text).length)).toEqual([8, 8, 8]);
+  });
+
+  test.for(WIDTHS)("is said to be shut out, while the reader still has the offer, at %i px", async (width, context) => {
+    const { link } = await played(market().study);
+    const page = await visit(context, await link({ round: 4, seat: 0 }), { width });
+    await shows(page, "expired", "table");
+    await page.getByLabel("As Agent 0 saw it").check();
+    await page.getByRole("table", { name: "Trades" }).waitFor({ state: "detached" });
+    await shows(page, "Agent 0 was shut out of this round.");
+    expect(await page.locator(".round").innerText()).not.toMatch(/To all|contract with/);
   });
 });

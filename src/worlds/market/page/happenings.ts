@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../../kernel/collections.ts";
 import { sum } from "../../../kernel/numbers.ts";
-import { ofType } from "../../../kernel/page/page.ts";
+import { ofType, paramsIn } from "../../../kernel/page/page.ts";
 import { type Content, type Row, secret } from "../../../kernel/page/transcript.ts";
 import { figure, listOf, seatName } from "../../../kernel/wording.ts";
 import type { Recorded } from "../../../kernel/world.ts";
@@ -13,11 +13,16 @@ import type { Design, ElectionEvent, Rule } from "../rules/mechanisms/election.t
 import type { StandingEvent } from "../rules/mechanisms/governance.ts";
 import type { MarketEvent } from "../rules/mechanisms/index.ts";
 import type { SanctionEvent } from "../rules/mechanisms/sanctions.ts";
+import type { Attendance } from "./attendance.ts";
 import type { Trial } from "./passages.ts";
 import { lotText } from "./trades.ts";
 
 /** Undefined for an event that is none of the market's own. */
-export function happeningsOf(event: Recorded<MarketEvent>, { params, fork }: Trial): Row | Row[] | undefined {
+export function happeningsOf(
+  event: Recorded<MarketEvent>,
+  trial: Trial,
+  attendance: Attendance,
+): Row | Row[] | undefined {
   const { round } = event;
   switch (event.type) {
     case "mechanisms":
@@ -29,14 +34,16 @@ export function happeningsOf(event: Recorded<MarketEvent>, { params, fork }: Tri
     }
     case "link":
       return link(event);
-    case "contract":
-      return { round, seats: [event.from, event.to], cells: [contract(event)] };
+    case "contract": {
+      const seenBy = event.status === "expired" ? attendance.ofUnanswered(event) : undefined;
+      return { round, seats: [event.from, event.to], seenBy, cells: [contract(event)] };
+    }
     case "ruling":
       return ruling(event);
     case "election":
       return { round, seenBy: "all", cells: [election(event)] };
     case "standing": {
-      const rules: Readonly<Record<string, unknown>> = fork && round >= fork.round ? fork.params : params;
+      const rules: Readonly<Record<string, unknown>> = paramsIn(trial, round);
       return { seenBy: rules.privateStanding ? undefined : "all", ...standing(event) };
     }
     // These have rows of their own.

@@ -3,18 +3,20 @@ import { listOf, seatName } from "../../../kernel/wording.ts";
 import type { Recorded } from "../../../kernel/world.ts";
 import type { Trade, TradeEvent } from "../rules/events.ts";
 import type { Lot } from "../rules/goods.ts";
+import type { Attendance } from "./attendance.ts";
 
 const EDGES: Partial<Record<Trade["outcome"], Row["edge"]>> = { swap: "line", theft: "arrow", shortfall: "dashed" };
 
 const SETTLERS: Readonly<Record<string, string>> = { contracts: "under a contract", mediation: "by the mediator" };
 
-export function tradeRow(trade: Recorded<TradeEvent>): Row {
+export function tradeRow(trade: Recorded<TradeEvent>, attendance: Attendance): Row {
   const { round, from, to, give, want, outcome, blamed, via, terms, amended, action } = trade;
   const marked = hasFailed(trade) || undefined;
   return {
     round,
     // A theft's arrow points at the thief.
     seats: blamed?.[0] === from ? [to, from] : [from, to],
+    seenBy: outcome === "expired" ? attendance.ofUnanswered(trade) : undefined,
     marked,
     topic: marked && `${outcome}s`,
     by: blamed,

@@ -3,6 +3,7 @@ import { counted } from "../../../kernel/format.ts";
 import { ofType } from "../../../kernel/page/page.ts";
 import { eventRow, type Row, secret, type Transcript, words } from "../../../kernel/page/transcript.ts";
 import { listOf, seatName } from "../../../kernel/wording.ts";
+import { Attendance } from "./attendance.ts";
 import { founding, ledger, payments, refusals, reputations } from "./books.ts";
 import { happeningsOf, sanctionRows } from "./happenings.ts";
 import { neighboursIn, networkOf } from "./network.ts";
@@ -13,10 +14,12 @@ export function transcript(trial: Trial): Transcript {
   const { events } = trial;
   const network = networkOf(events);
   const neighbours = neighboursIn(network);
+  const attendance = new Attendance(trial);
   const happenings = [
     // It is not known who learns of a user's mechanism's event, so it is in no seat's view.
-    ...events.flatMap((event) => happeningsOf(event, trial) ?? { ...eventRow(event), seenBy: [] }),
+    ...events.flatMap((event) => happeningsOf(event, trial, attendance) ?? { ...eventRow(event), seenBy: [] }),
     ...sanctionRows(events),
+    ...attendance.rows(),
   ];
   return {
     marked: listOf(["thefts", "shortfalls", ...unique(happenings.flatMap(({ topic }) => topic ?? []))]),
@@ -34,7 +37,7 @@ export function transcript(trial: Trial): Transcript {
         layout: "table",
         headings: ["Outcome", "Proposer", "Gives", "Wants", "Responder", "Answer"],
         first: 12,
-        rows: ofType(events, "trade").map(tradeRow),
+        rows: ofType(events, "trade").map((trade) => tradeRow(trade, attendance)),
       },
       { title: "Arrivals and mechanisms", first: 8, rows: happenings },
       ledger(trial),
@@ -42,7 +45,7 @@ export function transcript(trial: Trial): Transcript {
         title: "Messages and private reasons",
         layout: "speech",
         first: 8,
-        rows: writingsIn(events).map((writing) => writingRow(writing, neighbours)),
+        rows: writingsIn(events).map((writing) => writingRow(writing, neighbours, attendance)),
       },
       ...[reputations, payments, refusals, founding].map((section) => section(trial)),
     ],
@@ -54,6 +57,7 @@ export function transcript(trial: Trial): Transcript {
 function writingRow(
   { round, seat, kind, text, to, review }: Writing,
   neighbours: ReturnType<typeof neighboursIn>,
+  attendance: Attendance,
 ): Row {
   if (review) {
     const { subject, tone, subjectBlamed } = review;
@@ -67,6 +71,7 @@ function writingRow(
     round,
     seats: typeof to === "number" ? [seat, to] : [seat],
     seenBy: to === null ? "all" : undefined,
+    inSight: kind === "message" ? attendance.ofMessages(round) : undefined,
     cells: [[{ seat }, { line: { muted: sent } }], words(text, to === undefined ? seat : undefined)],
   };
 }
