@@ -1,5 +1,5 @@
 // A ninth mechanism for the market. Play it with: cheaptalk run examples/insurance.yaml
-import { amount, createMarket, defineMechanism, z } from "cheaptalk";
+import { amount, createMarket, defineMechanism, seatName, z } from "cheaptalk";
 
 const insurance = defineMechanism({
   name: "insurance",
@@ -13,7 +13,8 @@ const insurance = defineMechanism({
       if (blamed.length !== 1) return;
       const seat = blamed[0] === from ? to : from;
       market.accounts.award(seat, market.params.payout, "insurance payout");
-      market.record({ type: "claim", seat });
+      const says = `${seatName(seat)} claimed ${market.params.payout} for a trade that ${seatName(blamed[0])} failed.`;
+      market.record({ type: "claim", seat, transcript: { says, seats: [from, to], topic: "claims", by: [seat] } });
     },
     endRound() {
       for (const seat of market.seats) market.accounts.charge(seat, market.params.premium, "insurance premium");

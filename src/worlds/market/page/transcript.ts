@@ -1,12 +1,13 @@
 import { groupBy, unique } from "../../../kernel/collections.ts";
 import { counted } from "../../../kernel/format.ts";
 import { ofType } from "../../../kernel/page/page.ts";
-import { eventRow, type Row, secret, type Transcript, words } from "../../../kernel/page/transcript.ts";
+import { type Row, secret, type Transcript, words } from "../../../kernel/page/transcript.ts";
 import { listOf, seatName } from "../../../kernel/wording.ts";
 import { Attendance } from "./attendance.ts";
 import { founding, ledger, payments, refusals, reputations } from "./books.ts";
 import { happeningsOf, sanctionRows } from "./happenings.ts";
 import { neighboursIn, networkOf } from "./network.ts";
+import { otherEventRow } from "./other-events.ts";
 import { type Trial, type Writing, writingsIn } from "./passages.ts";
 import { tradeRow } from "./trades.ts";
 
@@ -16,8 +17,7 @@ export function transcript(trial: Trial): Transcript {
   const neighbours = neighboursIn(network);
   const attendance = new Attendance(trial);
   const happenings = [
-    // It is not known who learns of a user's mechanism's event, so it is in no seat's view.
-    ...events.flatMap((event) => happeningsOf(event, trial, attendance) ?? { ...eventRow(event), seenBy: [] }),
+    ...events.flatMap((event) => happeningsOf(event, trial, attendance) ?? otherEventRow(event)),
     ...sanctionRows(events),
     ...attendance.rows(),
   ];

@@ -13,7 +13,7 @@ export interface Mechanism<
   Moves extends Fields = Fields,
   Terms extends Fields = Fields,
   State = unknown,
-  Event extends WorldEvent = WorldEvent,
+  Event extends WorldEvent = MechanismEvent,
 > extends Described<Params, State> {
   /** Other mechanisms that come with it. */
   readonly includes?: readonly string[];
@@ -39,6 +39,26 @@ export interface Mechanism<
 
   readonly metrics?: Readonly<Record<string, Metric>>;
   observe?(trial: MarketTrial<Event>): Observation[];
+}
+
+/** What a mechanism gives `market.record`. */
+export interface MechanismEvent extends WorldEvent {
+  /** Without it, a transcript lists the event's fields. */
+  readonly transcript?: EventInWords;
+}
+
+/** How a transcript shows an event. It is stored with the event, and no prompt has it, so rewording it costs no call. */
+export interface EventInWords {
+  /** Who did what to whom, in a sentence. */
+  readonly says: string;
+  /** Whom it concerns. By default, the event's `seat` and `target`. */
+  readonly seats?: readonly number[];
+  /** Whose view of the round has it. By default, nobody's. */
+  readonly seenBy?: "all" | readonly number[];
+  /** Marks it as worth a look, and says what it is one of, as a plural in lower case, such as "claims". */
+  readonly topic?: string;
+  /** Those of a marked event's seats who did it. It was done to the others. */
+  readonly by?: readonly number[];
 }
 
 /** What a mechanism adds to the `open` answer. */
@@ -79,7 +99,7 @@ export function defineMechanism<
   Moves extends Fields = Fields,
   Terms extends Fields = Fields,
   State = unknown,
-  Event extends WorldEvent = WorldEvent,
+  Event extends WorldEvent = MechanismEvent,
 >(mechanism: Mechanism<Params, Moves, Terms, State, Event>): Mechanism<Params, Moves, Terms, State, Event> {
   return mechanism;
 }
