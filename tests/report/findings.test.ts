@@ -4,7 +4,7 @@ import { writeReport } from "../../src/index.ts";
 import { studyLink } from "../../src/report/addresses.ts";
 import { scratch } from "../analysis/support.ts";
 import { HALF_SILENT, NEUTRAL_REPORTS, SHAKY_MARKETS } from "../support/finding-studies.ts";
-import { expectAccessible, follow, shows, visit, WIDTHS } from "./browser.ts";
+import { expectAccessible, expectNothingCut, follow, shows, visit, WIDTHS } from "./browser.ts";
 import { play } from "./sample-run.ts";
 
 const shy = ({ kind }) => (kind === "reflect" ? {} : { action: "cheap", announcement: "cheap" });
@@ -17,8 +17,29 @@ const WITH_MISSING = {
   contrasts: [{ label: "What lying gains", metric: "payoff", compare: { player: ["liar", "shy"] } }],
 };
 
+/** It breaks its promise at this rate, and gives no action in a third of its turns. */
+const patchy = (lying: number) => ({
+  agent: ({ kind, seed }) => {
+    if (kind !== "act") return { action: "cheap", notes: [] };
+    return seed % 3 === 0 ? {} : { action: (seed % 100) / 100 < lying ? "expensive" : "cheap" };
+  },
+});
+const FRAGILE = {
+  world: "promises",
+  players: { steady: patchy(0.3), shifty: patchy(0.7) },
+  params: { rounds: 8, planning: false },
+  vary: { seats: [{ steady: 2 }, { shifty: 2 }] },
+  trials: 12,
+};
+
 beforeAll(async () => {
-  const studies = { main: HALF_SILENT, gossip: NEUTRAL_REPORTS, market: SHAKY_MARKETS, missing: WITH_MISSING };
+  const studies = {
+    main: HALF_SILENT,
+    gossip: NEUTRAL_REPORTS,
+    market: SHAKY_MARKETS,
+    missing: WITH_MISSING,
+    fragile: FRAGILE,
+  };
   for (const [name, study] of Object.entries(studies)) await play(scratch("findings.db"), study, name);
   await writeReport(scratch("findings.db"), scratch("findings.html"));
 });
@@ -69,6 +90,26 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   test("the study's own question is answered on the first screen", async (context) => {
     const page = await open(context, "missing");
     expect(await page.getByRole("table", { name: "Planned contrasts" }).textContent()).toContain("What lying gains");
+  });
+
+  test("the differences that missing answers could undo are listed, whatever their metrics", async (context) => {
+    const page = await open(context, "fragile");
+    const warning = page.locator(".warnings li", { hasText: "could undo" });
+    const [words, number] = /Missing answers could undo (\d+) significant differences/.exec(await warning.innerText());
+    await warning.getByRole("link", { name: "Which differences" }).click();
+    await page.getByRole("heading", { name: words }).waitFor();
+    expect(await page.locator("main tbody tr").count()).toBe(Number(number));
+    expect(await page.locator("main tbody").getByText("missing answers could undo it").count()).toBe(Number(number));
+    await expectNothingCut(page);
+    await expectAccessible(page);
+    await page.locator("main tbody td:first-child a").last().click();
+    await page.getByRole("heading", { name: "1 of 1 comparison between conditions is significant" }).waitFor();
+  });
+
+  test("a warning that counts trials leads to them", async (context) => {
+    const page = await open(context, "missing");
+    await page.locator(".warnings li", { hasText: "2 trials played" }).getByRole("link", { name: "Trials" }).click();
+    await expect.poll(() => page.locator(".trials a").allTextContents()).toEqual(["1", "2"]);
   });
 
   test("a count of missing answers leads to them", async (context) => {

@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { comparePlayers } from "../../../src/analysis/pivot/player-comparisons.ts";
 import type { PivotData } from "../../../src/analysis/pivot/types.ts";
-import type { ConditionResult } from "../../../src/analysis/types.ts";
+import type { Comparison, ConditionResult } from "../../../src/analysis/types.ts";
 import { byLabel } from "../../../src/report/charts/figures.ts";
 import { paths } from "../../../src/report/resources.ts";
 import { conditionColumn, missingColumn, playerColumn } from "../components/cells.tsx";
@@ -28,30 +28,44 @@ function columnOf<Part, Row>(column: Column<Part>, partOf: (row: Row) => Part, h
   return { ...column, heading, value: (row) => column.value(partOf(row)), cell: (row) => column.cell?.(partOf(row)) };
 }
 
+/** A comparison, with the two conditions in place of their labels. */
+export interface Pair extends Omit<Comparison, "condition" | "against"> {
+  readonly condition: ConditionResult;
+  readonly against: ConditionResult;
+}
+
+/** Those between these conditions that mean anything. */
+export function pairsIn(comparisons: readonly Comparison[], conditions: readonly ConditionResult[]): Pair[] {
+  const known = byLabel(conditions);
+  return comparisons.flatMap((comparison) => {
+    const [condition, against] = [known.get(comparison.condition), known.get(comparison.against)];
+    return condition && against && !comparison.differentScales ? { ...comparison, condition, against } : [];
+  });
+}
+
+export function pairColumns(
+  conditions: readonly ConditionResult[],
+  typeOf: (pair: Pair) => NamedMetric["type"],
+): Column<Pair>[] {
+  const named = conditionColumn(conditions);
+  return [
+    named,
+    columnOf(named, ({ against }: Pair) => ({ condition: against }), "Against"),
+    ...judgementColumns(typeOf, ({ condition, metric }) => figureLink(condition, { metric })),
+  ];
+}
+
 /** A pair is listed if either of its sides passes the filters. */
 export function ConditionPairs({ conditions, chosen, metric }: PairsProps) {
-  const [known, wanted] = [byLabel(conditions), new Set(chosen)];
-  const all = useStudy().results.comparisons.flatMap((comparison) => {
-    if (comparison.metric !== metric.name || comparison.differentScales) return [];
-    const [condition, against] = [known.get(comparison.condition), known.get(comparison.against)];
-    return condition && against ? { ...comparison, condition, against } : [];
-  });
+  const ofMetric = useStudy().results.comparisons.filter((comparison) => comparison.metric === metric.name);
+  const [all, wanted] = [pairsIn(ofMetric, conditions), new Set(chosen)];
   if (all.length === 0) return null;
-  type Row = (typeof all)[number];
-  const named = conditionColumn(conditions);
   return (
-    <Family<Row>
+    <Family
       label="Comparisons"
       counts={["comparison", "between conditions"]}
       note="Each is the first condition minus the second, paired by trial. Each p has Holm's correction over all of this metric's comparisons; the intervals are not widened."
-      columns={[
-        named,
-        columnOf(named, ({ against }: Row) => ({ condition: against }), "Against"),
-        ...judgementColumns<Row>(
-          () => metric.type,
-          ({ condition }) => figureLink(condition, { metric: metric.name }),
-        ),
-      ]}
+      columns={pairColumns(conditions, () => metric.type)}
       rows={all.filter(({ condition, against }) => wanted.has(condition) || wanted.has(against))}
     />
   );

@@ -9,13 +9,18 @@ import { setQuery } from "../route.ts";
 import { isMeasured, measuredMetrics, useStudy } from "../study.ts";
 import { Effects, PlannedContrasts } from "./effects.tsx";
 import { isSignificantOnly, significantQuery } from "./family.tsx";
+import { FragilePairs } from "./fragile.tsx";
 import { ConditionPairs, PlayerPairs } from "./pairs.tsx";
 
 export function hasComparisons({ comparisons, contrasts, conditions }: Results): boolean {
   return comparisons.length + contrasts.length > 0 || conditions.some(({ seats }) => unique(seats).length > 1);
 }
 
-export function Comparisons({ conditions, query }: TabProps) {
+export function Comparisons(props: TabProps) {
+  return props.query.fragile ? <FragilePairs world={props.query.world} /> : <OfMetric {...props} />;
+}
+
+function OfMetric({ conditions, query }: TabProps) {
   const { results } = useStudy();
   const [chosen, filters] = useFactorFilter(conditions);
   const { value: all, error } = useResource<Effect[]>(paths.effects(results.study.name));

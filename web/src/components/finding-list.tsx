@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Finding, Warning } from "../../../src/analysis/types.ts";
-import { figureLink } from "../route.ts";
+import { figureLink, studyLink } from "../route.ts";
 import { isMeasured, useStudy } from "../study.ts";
 import { useFirst } from "./controls.tsx";
+import { useTranscriptsLink } from "./evidence.tsx";
 import { Sentence } from "./sentence.tsx";
 import "./finding-list.css";
 
@@ -66,11 +67,30 @@ export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
       <ul>
         {shown.map((warning) => (
           <li key={warning.text}>
-            <Sentence {...warning} />
+            <Sentence {...warning} /> <Counted warning={warning} />
           </li>
         ))}
       </ul>
       {more}
     </aside>
   );
+}
+
+/** The kinds of warning that count trials, or calls in them. */
+const OF_TRIALS: readonly Warning["kind"][] = [
+  "copies",
+  "unfinished",
+  "provider",
+  "ignored-setting",
+  "serving-changed",
+];
+
+/** Leads to what a warning counts, where its own words do not. */
+function Counted({ warning: { kind, code, conditions: labels } }: { warning: Warning }) {
+  const { study, conditions } = useStudy().results;
+  const linkTo = useTranscriptsLink();
+  if (code === "fragile-difference")
+    return <a href={studyLink(study.name, "comparisons", { fragile: 1 })}>Which differences&nbsp;→</a>;
+  const concerned = conditions.filter(({ label }) => labels.includes(label));
+  return OF_TRIALS.includes(kind) ? <a href={linkTo(concerned)}>Trials&nbsp;→</a> : null;
 }
