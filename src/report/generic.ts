@@ -3,7 +3,7 @@
 import { headlineMetrics } from "../analysis/metric-choice.ts";
 import type { ConditionResult, WorldHeading } from "../analysis/types.ts";
 import type { Chart } from "../kernel/page/charts.ts";
-import { eventRow, type Transcript } from "../kernel/page/transcript.ts";
+import type { Row, Transcript } from "../kernel/page/transcript.ts";
 import type { Recorded } from "../kernel/world.ts";
 
 export function overview({ metrics }: Pick<WorldHeading, "metrics">): Chart[] {
@@ -34,4 +34,11 @@ export function transcript(events: readonly Recorded[]): Transcript {
     roundsAtOnce: 5,
     sections: [{ layout: "speech", rows: events.map(eventRow) }],
   };
+}
+
+/** An event as a row of a `speech` section: its type and its seat, beside its other fields. */
+function eventRow({ type, round, seat, ...fields }: Recorded): Row {
+  return typeof seat === "number"
+    ? { round, seats: [seat], cells: [[{ line: { muted: type } }, { seat }], { fields }] }
+    : { round, cells: [{ muted: type }, { fields: { seat, ...fields } }] };
 }

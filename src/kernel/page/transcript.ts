@@ -1,4 +1,3 @@
-import type { Recorded } from "../play.ts";
 import type { EdgeStyle, NodeStyle } from "./charts.ts";
 
 /** One trial, as rows for the page to draw. Each round shows its rows of each section. */
@@ -137,11 +136,4 @@ export function words(text: string | undefined, privateTo?: number): Content {
 /** The truth, which is for the reader and in no seat's view. */
 export function secret(show: Content, otherwise?: Content): Content {
   return { seenBy: [], show, otherwise };
-}
-
-/** An event as a row of a `speech` section: its type and its seat, beside its other fields. */
-export function eventRow({ type, round, seat, ...fields }: Recorded): Row {
-  return typeof seat === "number"
-    ? { round, seats: [seat], cells: [[{ line: { muted: type } }, { seat }], { fields }] }
-    : { round, cells: [{ muted: type }, { fields: { seat, ...fields } }] };
 }

@@ -19,7 +19,7 @@ export function Chart({ drawing, controls, children }: ChartProps) {
   const { title, note, legend } = drawing;
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
-  const [{ length: rows }, more] = useFirst(range(drawing.rowCount), 12, undefined, `chart ${title}`);
+  const [{ length: rows }, more] = useFirst(range(drawing.rowCount), 12, `chart ${title}`);
   const part = useMemo(() => drawing.part(0, rows), [drawing, rows]);
 
   return (

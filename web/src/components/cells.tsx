@@ -1,4 +1,3 @@
-import { Named } from "./layout.tsx";
 /** The cells and columns that most tables share. */
 
 import type { ConditionResult } from "../../../src/analysis/types.ts";
@@ -7,6 +6,7 @@ import type { Estimate, Metric } from "../../../src/kernel/metrics.ts";
 import { conditionLink, figureLink, type Query } from "../route.ts";
 import { estimateOf, lineUpAmong, type NamedMetric } from "../study.ts";
 import { useTranscriptsLink } from "./evidence.tsx";
+import { Named } from "./layout.tsx";
 import type { Column } from "./table.tsx";
 
 interface FigureProps {
@@ -30,6 +30,16 @@ export function Figure({ estimate, type, href, unit = "%" }: FigureProps) {
       </small>
     </Tag>
   );
+}
+
+/** A column of figures, which sorts by their means. */
+export function figureColumn<Row>(heading: string, figureOf: (row: Row) => FigureProps): Column<Row> {
+  return {
+    heading,
+    numeric: true,
+    value: (row) => figureOf(row).estimate.mean,
+    cell: (row) => <Figure {...figureOf(row)} />,
+  };
 }
 
 export function Player({ name, model }: { name: string; model: string }) {
@@ -66,19 +76,12 @@ export const playerColumn: Column<Placed> = {
 };
 
 export function metricColumn({ name, label, description, type }: NamedMetric): Column<Placed> {
-  return {
-    heading: capitalised(label),
-    hint: description,
-    numeric: true,
-    value: ({ condition, player }) => estimateOf(condition, name, player).mean,
-    cell: ({ condition, player }) => (
-      <Figure
-        estimate={estimateOf(condition, name, player)}
-        type={type}
-        href={figureLink(condition, { metric: name, player })}
-      />
-    ),
-  };
+  const column = figureColumn<Placed>(capitalised(label), ({ condition, player }) => ({
+    estimate: estimateOf(condition, name, player),
+    type,
+    href: figureLink(condition, { metric: name, player }),
+  }));
+  return { ...column, hint: description };
 }
 
 const answersOf = ({ condition: { answers }, player }: Placed) =>

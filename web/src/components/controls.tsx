@@ -67,7 +67,7 @@ export function conditionOptions(conditions: readonly ConditionResult[]): Option
  * The first items of a long list, and a button for more. The button stays once all are shown, and so keeps the focus.
  * @param name Tells the list from others of its view, in the address.
  */
-export function useFirst<Item>(items: readonly Item[], first: number, step = 200, name = "list") {
+export function useFirst<Item>(items: readonly Item[], first: number, name = "list", step = 200) {
   const [asked, setLimit] = useQuery(keyFor("show", name));
   const limit = Math.max(first, numberIn(asked) ?? 0);
   const left = items.length - limit;

@@ -1,9 +1,10 @@
 /** The columns of a difference that was tested, which comparisons and effects share. */
 
+import { isSignificant } from "../../../src/analysis/statistics/family.ts";
 import type { Comparison, ComparisonOutcome } from "../../../src/analysis/types.ts";
 import { counted } from "../../../src/kernel/format.ts";
 import type { Metric } from "../../../src/kernel/metrics.ts";
-import { Figure } from "./cells.tsx";
+import { figureColumn } from "./cells.tsx";
 import { Badge, Named } from "./layout.tsx";
 import type { Column } from "./table.tsx";
 
@@ -17,19 +18,17 @@ const OUTCOMES: Readonly<Record<ComparisonOutcome, readonly [word: string, gloss
   fixed: ["no test", "the trials are copies"],
 };
 
-export const isSignificant = ({ outcome }: Judged) => outcome === "higher" || outcome === "lower";
-
 export function judgementColumns<Row extends Judged>(
   typeOf: (row: Row) => Metric["type"],
   linkOf?: (row: Row) => string,
 ): Column<Row>[] {
   return [
-    {
-      heading: "Difference",
-      numeric: true,
-      value: ({ difference }) => difference.mean,
-      cell: (row) => <Figure estimate={row.difference} type={typeOf(row)} unit=" points" href={linkOf?.(row)} />,
-    },
+    figureColumn("Difference", (row) => ({
+      estimate: row.difference,
+      type: typeOf(row),
+      unit: " points",
+      href: linkOf?.(row),
+    })),
     {
       heading: "Adjusted\u00a0p",
       numeric: true,

@@ -27,7 +27,7 @@ export function Table<Row>({ label, columns, rows, first = 30 }: TableProps<Row>
   const by = columns.find(({ heading }) => order === `${heading}.asc` || order === `${heading}.desc`);
   const sign = order?.endsWith(".asc") ? 1 : -1;
   const sorted = by ? rows.toSorted((a, b) => compare(by.value(a), by.value(b), sign)) : rows;
-  const [shown, more] = useFirst(sorted, first, undefined, label);
+  const [shown, more] = useFirst(sorted, first, label);
   const sortBy = (column: Column<Row>) =>
     setOrder(`${column.heading}.${(column === by ? sign > 0 : column.numeric) ? "desc" : "asc"}`);
   const frame = useFit(columns.length);

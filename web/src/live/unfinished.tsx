@@ -1,6 +1,6 @@
 import type { RunIndex } from "../../../src/report/resources.ts";
 import { trialsText } from "../../../src/store/status/progress.ts";
-import { AwaitedBatches } from "../components/batches.tsx";
+import { AwaitedBatches } from "./batches.tsx";
 
 /** A saved report knows only how the run stood when it was written. */
 export function Unfinished({ index: { unfinished, batches } }: { index: RunIndex }) {

@@ -2,7 +2,7 @@ import type { ConditionResult, Split } from "../../../src/analysis/types.ts";
 import { capitalised } from "../../../src/kernel/format.ts";
 import { paramsInForce } from "../../../src/report/charts/figures.ts";
 import { Cast } from "../components/cast.tsx";
-import { Figure, playerColumn } from "../components/cells.tsx";
+import { figureColumn, playerColumn } from "../components/cells.tsx";
 import { Evidence } from "../components/evidence.tsx";
 import { Warnings } from "../components/finding-list.tsx";
 import { Section, Terms } from "../components/layout.tsx";
@@ -78,18 +78,12 @@ function Parameters({ condition }: { condition: ConditionResult }) {
 
 function AllFigures({ condition }: { condition: ConditionResult }) {
   const { results } = useStudy();
-  const column = (heading: string, figures: ConditionResult["metrics"], player?: string): Column<NamedMetric> => ({
-    heading,
-    numeric: true,
-    value: ({ name }) => figures[name]?.mean,
-    cell: ({ name, type }) => (
-      <Figure
-        estimate={figures[name] ?? NO_ESTIMATE}
-        type={type}
-        href={figureLink(condition, { metric: name, player })}
-      />
-    ),
-  });
+  const column = (heading: string, figures: ConditionResult["metrics"], player?: string) =>
+    figureColumn<NamedMetric>(heading, ({ name, type }) => ({
+      estimate: figures[name] ?? NO_ESTIMATE,
+      type,
+      href: figureLink(condition, { metric: name, player }),
+    }));
   const players = Object.entries(condition.players).filter(([, figures]) =>
     Object.values(figures).some(({ mean }) => mean !== null),
   );
@@ -124,18 +118,11 @@ function Splits({ condition }: { condition: ConditionResult }) {
     { heading: "Metric", value: (split) => capitalised(about(split).label) },
     playerColumn,
     { heading: "Split", value: ({ tags }) => tagsText(condition, tags) },
-    {
-      heading: "Figure",
-      numeric: true,
-      value: ({ mean }) => mean,
-      cell: (split) => (
-        <Figure
-          estimate={split}
-          type={about(split).type}
-          href={figureLink(condition, { metric: split.metric, player: split.player })}
-        />
-      ),
-    },
+    figureColumn("Figure", (split) => ({
+      estimate: split,
+      type: about(split).type,
+      href: figureLink(condition, { metric: split.metric, player: split.player }),
+    })),
   ];
   return (
     <Section title="Splits">

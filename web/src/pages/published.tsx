@@ -2,7 +2,7 @@ import { differencesText, publishedModel, publishedValue, sourcesText } from "..
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import { capitalised, counted } from "../../../src/kernel/format.ts";
-import { conditionColumn, Figure } from "../components/cells.tsx";
+import { conditionColumn, figureColumn } from "../components/cells.tsx";
 import { Folded, Named, Section } from "../components/layout.tsx";
 import { type Column, Table } from "../components/table.tsx";
 import { figureLink } from "../route.ts";
@@ -31,14 +31,11 @@ export function Published({ conditions }: { conditions: readonly ConditionResult
         </Named>
       ),
     },
-    {
-      heading: "This run",
-      numeric: true,
-      value: ({ measured }) => measured.mean,
-      cell: ({ measured, type, condition, metric, player }) => (
-        <Figure estimate={measured} type={type} href={figureLink(condition, { metric, player })} />
-      ),
-    },
+    figureColumn("This run", ({ measured, type, condition, metric, player }) => ({
+      estimate: measured,
+      type,
+      href: figureLink(condition, { metric, player }),
+    })),
     { heading: "Published", numeric: true, value: ({ value }) => value, cell: (row) => publishedValue(row, row.type) },
     {
       heading: "Published for",

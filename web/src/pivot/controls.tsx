@@ -67,7 +67,7 @@ export function picked(conditions: readonly ConditionResult[], { conditions: lis
 
 export function ConditionPicker({ all, query }: { all: readonly ConditionResult[]; query: Route["query"] }) {
   const chosen = query.conditions ? picked(all, query) : [];
-  const [shown, more] = useFirst(all, 200, 200, "conditions");
+  const [shown, more] = useFirst(all, 200, "conditions");
   const toggle = (condition: ConditionResult, on: boolean) =>
     setQuery({
       conditions: all.flatMap((one) => ((one === condition ? on : chosen.includes(one)) ? keyOf(one) : [])).join(),

@@ -101,7 +101,7 @@ function Explorer({ conditions, query, metric, data: whole }: Props & { data: Pi
 
 function Panels({ pivot, conditions }: { pivot: Pivot; conditions: TabProps["conditions"] }) {
   const all = pivotCharts(pivot);
-  const [charts, more] = useFirst(all, 6, 20, "charts");
+  const [charts, more] = useFirst(all, 6, "charts", 20);
   return (
     <>
       <Charts charts={charts.map((chart) => ({ ...chart, wide: all.length === 1 }))} conditions={conditions} />

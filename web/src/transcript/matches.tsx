@@ -41,7 +41,7 @@ const COLUMNS: Column<Found["moves"][number]>[] = [
 /** What a search found: the counts by move, and then the passages. */
 export function Matches({ scan, filter, total }: { scan: Scan<Found>; filter: Filter; total: number }) {
   const kept = scan.found.flatMap(({ hits }) => hits).slice(0, filter.most);
-  const [hits, more] = useFirst(kept, 20, 100, "passages");
+  const [hits, more] = useFirst(kept, 20, "passages", 100);
   const rows = countsByMove(scan.found);
   const found = sum(rows.map(({ move, matches }) => (!filter.move || move === filter.move ? matches : 0)));
   const note = (

@@ -91,7 +91,7 @@ function RowTable({ section: { title = "Rows", headings = [], rows, first }, ...
 
 function RowList({ section, ...place }: PartProps) {
   const { title = "Rows", layout = "columns", headings = [], rows, first = rows.length } = section;
-  const [shown, more] = useFirst(rows, first, undefined, title);
+  const [shown, more] = useFirst(rows, first, title);
   return (
     <>
       {shown.map((row, index) => (

@@ -146,12 +146,8 @@ function Rounds({ game, lens, marked, milestones, call, onTurn }: RoundsProps) {
   const inSight =
     viewer !== undefined && roundsAtOnce > 1 ? sections.flatMap(({ rows }) => rows.filter(passes(game, lens))) : [];
   const past = unique([round, ...inSight.map((row) => row.round)]).filter((number) => number <= round);
-  const [latest, earlier] = useFirst(
-    past.sort((a, b) => b - a),
-    roundsAtOnce,
-    roundsAtOnce,
-    "rounds",
-  );
+  past.sort((a, b) => b - a);
+  const [latest, earlier] = useFirst(past, roundsAtOnce, "rounds", roundsAtOnce);
   const start = round - ((round - 1) % roundsAtOnce);
   const next = viewer === undefined ? start + roundsAtOnce : round + 1;
   const page = range(Math.min(next, lastRound + 1) - start).map((index) => start + index);

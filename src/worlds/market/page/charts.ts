@@ -1,4 +1,5 @@
 import { unique } from "../../../kernel/collections.ts";
+import { counted } from "../../../kernel/format.ts";
 import { sum } from "../../../kernel/numbers.ts";
 import type { Chart, LineChart } from "../../../kernel/page/charts.ts";
 import type { PageCondition } from "../../../kernel/page/page.ts";
@@ -70,10 +71,10 @@ function utilityByRound(ranked: readonly Condition[]): Chart {
 function wavesOf(conditions: readonly Condition[]): LineChart["events"] {
   const schedules = conditions.map(({ params }) => params.trolls);
   return unique(schedules.flat().map(({ round }) => round)).map((round) => {
-    const [size, ...more] = unique(
+    const [size = 0, ...more] = unique(
       schedules.map((waves) => sum(waves.map((wave) => (wave.round === round ? wave.count : 0)))),
     );
-    return { round, label: more.length > 0 ? "trolls, in some" : `+${size} troll${size === 1 ? "" : "s"}` };
+    return { round, label: more.length > 0 ? "trolls, in some" : `+${counted(size, "troll")}` };
   });
 }
 
