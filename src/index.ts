@@ -55,7 +55,12 @@ export type { Progress } from "./run/progress.ts";
 export type { PlayerInput, StudyInput } from "./study/input.ts";
 export { choiceStep, defineGossipGame, type GossipGame } from "./worlds/gossip/rules/game.ts";
 export { createGossip } from "./worlds/gossip/world.ts";
-export { defineMechanism, type Mechanism } from "./worlds/market/rules/mechanism.ts";
+export {
+  defineMechanism,
+  type EventInWords,
+  type Mechanism,
+  type MechanismEvent,
+} from "./worlds/market/rules/mechanism.ts";
 export { createMarket } from "./worlds/market/world.ts";
 export type { GameDefinition } from "./worlds/promises/rules/defined/definition.ts";
 export { defineGame, type Game } from "./worlds/promises/rules/game.ts";
