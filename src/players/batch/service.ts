@@ -50,6 +50,8 @@ export interface ItemResult {
   readonly billedUsd?: number;
 }
 
+type Query = Readonly<Record<string, string | undefined>>;
+
 /** A provider's API, at the address and with the headers that its adapter uses for an ordinary call. */
 export class Api {
   /** The end of the ordinary call's path. */
@@ -63,15 +65,20 @@ export class Api {
     this.callPath = pattern.exec(new URL(call.url).pathname)?.[0] ?? "";
   }
 
-  get(path: string, query: Readonly<Record<string, string | undefined>> = {}): Promise<string> {
+  /** Gives the reply as parsed JSON, as `post` does. */
+  async get(path: string, query: Query = {}): Promise<unknown> {
+    return parseJson(await this.download(path, query));
+  }
+
+  download(path: string, query: Query = {}): Promise<string> {
     return this.#request(path, query, { method: "GET" });
   }
 
-  post(path: string, body: string, type = "application/json"): Promise<string> {
-    return this.#request(path, {}, { body, headers: { "content-type": type } });
+  async post(path: string, body: string, type = "application/json"): Promise<unknown> {
+    return parseJson(await this.#request(path, {}, { body, headers: { "content-type": type } }));
   }
 
-  async #request(path: string, query: Readonly<Record<string, string | undefined>>, post: Partial<Post>) {
+  async #request(path: string, query: Query, post: Partial<Post>) {
     const url = new URL(this.call.url);
     url.pathname = url.pathname.replace(this.pattern, "") + path;
     for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, value);
@@ -91,8 +98,8 @@ export function textIn(value: unknown, what: string): string {
 }
 
 /** From the reply to a request that creates a batch. */
-export function batchId(reply: string): string {
-  return textIn(pick(parseJson(reply), "id"), "the batch's id");
+export function batchId(reply: unknown): string {
+  return textIn(pick(reply, "id"), "the batch's id");
 }
 
 export function listIn(value: unknown, what: string): unknown[] {
@@ -107,6 +114,8 @@ export function jsonLines(text: string): unknown[] {
   return values;
 }
 
-export function unfinished(status: string): Failure {
-  return new Failure("transient", `the batch ended as "${status}"`);
+/** Why a batch that has ended left calls without a result. @param cause The provider's words for one that failed. */
+export function failureOf(status: string, cause: unknown): Failure | undefined {
+  if (status === "failed") return new Failure("refused", `the batch failed: ${cause}`);
+  return status === "completed" ? undefined : new Failure("transient", `the batch ended as "${status}"`);
 }

@@ -1,4 +1,4 @@
-import { isObject, parseJson, pick } from "../../../kernel/json.ts";
+import { isObject, pick } from "../../../kernel/json.ts";
 import { sum } from "../../../kernel/numbers.ts";
 import { type BatchService, batchId, type ItemResult, jsonLines, textIn } from "../service.ts";
 import { pageOf } from "./openai-format.ts";
@@ -16,12 +16,12 @@ export const anthropicBatches: BatchService = {
 
   async check(api, id) {
     const path = `${BATCHES}/${encodeURIComponent(id)}`;
-    const batch = parseJson(await api.get(path));
+    const batch = await api.get(path);
     if (textIn(pick(batch, "processing_status"), "the batch's status") !== "ended") {
       return { callsDone: callsIn(batch) - Number(pick(batch, "request_counts", "processing")) || 0 };
     }
     // Its results_url names this path. Following that instead would take the key past a gateway.
-    return { results: jsonLines(await api.get(`${path}/results`)).map(resultOf) };
+    return { results: jsonLines(await api.download(`${path}/results`)).map(resultOf) };
   },
 };
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseJson, pick } from "../../../kernel/json.ts";
+import { pick } from "../../../kernel/json.ts";
 import type { Api, BatchService } from "../service.ts";
 import { openAiBatches, start, upload } from "./openai.ts";
 
@@ -17,6 +17,6 @@ export const azureBatches: BatchService = {
 };
 
 async function isBeingProcessed(api: Api, file: string): Promise<boolean> {
-  const status = pick(parseJson(await api.get(`/files/${encodeURIComponent(file)}`)), "status");
+  const status = pick(await api.get(`/files/${encodeURIComponent(file)}`), "status");
   return status === "pending" || status === "running";
 }

@@ -1,6 +1,5 @@
-import { isObject, parseJson, pick } from "../../../kernel/json.ts";
-import { Failure } from "../../calling/failure.ts";
-import { type BatchService, type ItemResult, listIn, textIn, unfinished, unreadable } from "../service.ts";
+import { isObject, pick } from "../../../kernel/json.ts";
+import { type BatchService, failureOf, type ItemResult, listIn, textIn, unreadable } from "../service.ts";
 
 /** An item's error has gRPC's code. These are INVALID_ARGUMENT, NOT_FOUND and FAILED_PRECONDITION. */
 const REFUSALS = [3, 5, 9];
@@ -16,11 +15,11 @@ export const googleBatches: BatchService = {
     const input = `{"requests":{"requests":[${items.join(",")}]}}`;
     const body = `{"batch":{"displayName":${JSON.stringify(name)},"inputConfig":${input}}}`;
     const operation = await api.post(api.callPath.replace(":generateContent", ":batchGenerateContent"), body);
-    return textIn(pick(parseJson(operation), "name"), "the batch's name");
+    return textIn(pick(operation, "name"), "the batch's name");
   },
 
   async list(api, pageToken) {
-    const page = parseJson(await api.get("/batches", { pageSize: "100", pageToken }));
+    const page = await api.get("/batches", { pageSize: "100", pageToken });
     if (!isObject(page)) throw unreadable("the list of batches");
     const batches = listIn(page.operations ?? [], "the list of batches").map((operation) => ({
       id: String(pick(operation, "name")),
@@ -32,17 +31,15 @@ export const googleBatches: BatchService = {
   },
 
   async check(api, id) {
-    const operation = parseJson(await api.get(`/batches/${encodeURIComponent(id.replace(/^batches\//, ""))}`));
+    const operation = await api.get(`/batches/${encodeURIComponent(id.replace(/^batches\//, ""))}`);
     const batch = pick(operation, "metadata");
     const state = textIn(pick(batch, "state"), "the batch's state").replace(/.*_/, "").toLowerCase();
     if (state === "succeeded") {
       const output = pick(operation, "response", "inlinedResponses") ?? pick(batch, "output", "inlinedResponses");
       return { results: listIn(pick(output, "inlinedResponses"), "a batch's results").map(resultOf) };
     }
-    if (state === "expired" || state === "cancelled") return { results: [], failure: unfinished(state) };
-    if (state === "failed") {
-      const message = pick(operation, "error", "message");
-      return { results: [], failure: new Failure("refused", `the batch failed: ${message}`) };
+    if (["failed", "expired", "cancelled"].includes(state)) {
+      return { results: [], failure: failureOf(state, pick(operation, "error", "message")) };
     }
     const count = (name: string) => Number(pick(batch, "batchStats", name)) || 0;
     return { callsDone: count("successfulRequestCount") + count("failedRequestCount") };

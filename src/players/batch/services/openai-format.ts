@@ -1,6 +1,6 @@
 /** The shapes of OpenAI's batches, which Azure and OpenRouter use too. Anthropic's list of batches is alike. */
 
-import { parseJson, pick } from "../../../kernel/json.ts";
+import { pick } from "../../../kernel/json.ts";
 import { type ItemResult, type Listed, listIn, textIn } from "../service.ts";
 
 export const ENDED = ["completed", "failed", "expired", "cancelled"];
@@ -14,8 +14,7 @@ export function callsDone(batch: unknown): number {
 }
 
 /** @param ownFields Reads what the provider lists in a way of its own. */
-export function pageOf(text: string, ownFields?: (batch: unknown) => Partial<Listed>) {
-  const page = parseJson(text);
+export function pageOf(page: unknown, ownFields?: (batch: unknown) => Partial<Listed>) {
   const batches = listIn(pick(page, "data"), "the list of batches").map((batch): Listed => {
     const created = pick(batch, "created_at");
     return {

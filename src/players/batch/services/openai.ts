@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { parseJson, pick } from "../../../kernel/json.ts";
-import { Failure } from "../../calling/failure.ts";
-import { type Api, type BatchService, batchId, jsonLines, textIn, unfinished } from "../service.ts";
+import { pick } from "../../../kernel/json.ts";
+import { type Api, type BatchService, batchId, failureOf, jsonLines, textIn } from "../service.ts";
 import { callsDone, ENDED, pageOf, resultOf, statusOf } from "./openai-format.ts";
 
 const NAME_KEY = "cheaptalk";
@@ -16,12 +15,15 @@ export const openAiBatches: BatchService = {
   list: async (api, after) => pageOf(await api.get("/batches", { limit: "100", after }), nameOf),
 
   async check(api, id) {
-    const batch = parseJson(await api.get(`/batches/${encodeURIComponent(id)}`));
+    const batch = await api.get(`/batches/${encodeURIComponent(id)}`);
     const status = statusOf(batch);
     if (!ENDED.includes(status)) return { callsDone: callsDone(batch) };
     const files = [pick(batch, "output_file_id"), pick(batch, "error_file_id")].filter(Boolean);
-    const texts = await Promise.all(files.map((file) => api.get(`/files/${encodeURIComponent(String(file))}/content`)));
-    return { results: texts.flatMap(jsonLines).map(resultOf), failure: failureOf(batch, status) };
+    const paths = files.map((file) => `/files/${encodeURIComponent(String(file))}/content`);
+    const texts = await Promise.all(paths.map((path) => api.download(path)));
+    const error = pick(batch, "errors", "data", 0);
+    const failure = failureOf(status, `${pick(error, "message")} (${pick(error, "code")})`);
+    return { results: texts.flatMap(jsonLines).map(resultOf), failure };
   },
 };
 
@@ -39,16 +41,10 @@ export async function upload(api: Api, name: string, items: readonly string[], f
     `--${boundary}--\r\n`,
   ];
   const file = await api.post("/files", form.join("\r\n"), `multipart/form-data; boundary=${boundary}`);
-  return textIn(pick(parseJson(file), "id"), "the uploaded file's id");
+  return textIn(pick(file, "id"), "the uploaded file's id");
 }
 
 export async function start(api: Api, name: string, file: string, endpoint: string): Promise<string> {
   const batch = { input_file_id: file, endpoint, completion_window: "24h", metadata: { [NAME_KEY]: name } };
   return batchId(await api.post("/batches", JSON.stringify(batch)));
-}
-
-function failureOf(batch: unknown, status: string): Failure | undefined {
-  if (status !== "failed") return status === "completed" ? undefined : unfinished(status);
-  const error = pick(batch, "errors", "data", 0);
-  return new Failure("refused", `the batch failed: ${pick(error, "message")} (${pick(error, "code")})`);
 }

@@ -1,8 +1,7 @@
-import { isObject, type JsonObject, parseJson, pick } from "../../../kernel/json.ts";
+import { isObject, type JsonObject, pick } from "../../../kernel/json.ts";
 import { sum } from "../../../kernel/numbers.ts";
-import { Failure } from "../../calling/failure.ts";
 import { statedCost } from "../../model/providers/chat-format.ts";
-import { type BatchService, batchId, type ItemResult, unfinished } from "../service.ts";
+import { type BatchService, batchId, failureOf, type ItemResult } from "../service.ts";
 import { callsDone, ENDED, pageOf, resultOf, statusOf } from "./openai-format.ts";
 
 /** The calls go inline, and a host is chosen for the whole batch. */
@@ -29,16 +28,12 @@ export const openRouterBatches: BatchService = {
   list: async (api, after) => pageOf(await api.get("/batches", { limit: "100", after })),
 
   async check(api, id) {
-    const batch = parseJson(await api.get(`/batches/${encodeURIComponent(id)}`));
+    const batch = await api.get(`/batches/${encodeURIComponent(id)}`);
     const [status, lines] = [statusOf(batch), pick(batch, "results")];
     // The results may follow the status by a moment.
     if (!ENDED.includes(status) || (status === "completed" && !lines)) return { callsDone: callsDone(batch) };
-    const failure =
-      status === "failed"
-        ? new Failure("refused", `the batch failed: ${pick(batch, "error", "message")}`)
-        : unfinished(status);
     const results = Array.isArray(lines) ? withShares(lines, statedCost(pick(batch, "usage"))) : [];
-    return { results, failure: status === "completed" ? undefined : failure };
+    return { results, failure: failureOf(status, pick(batch, "error", "message")) };
   },
 };
 
