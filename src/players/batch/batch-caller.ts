@@ -60,7 +60,8 @@ export class BatchCaller {
     const failure = await this.#generate(request, (post) => Promise.reject(posts.push(post))).catch((error) => error);
     const [post] = posts;
     if (!post) throw badRequest(failure, this.caller);
-    return { body: this.#bodyOf(post), client: new BatchClient(this, this.route.send, post) };
+    const client = new BatchClient(this.service, this.endpoint, this.caller, this.route.send, post);
+    return { body: this.#bodyOf(post), client };
   }
 
   /** Throws a `Failure` if the reply cannot be used. */

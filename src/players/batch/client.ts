@@ -11,27 +11,19 @@ const TIMEOUT_SECONDS = 600;
 
 export type BatchContext = Pick<CallContext, "halt" | "abort" | "notify">;
 
-interface Account {
-  readonly service: BatchService;
-  readonly endpoint: Endpoint;
-  readonly caller: Caller;
-}
-
 /** Speaks to one batch service. It outwaits outages as a call does, and gives back the failures that will not pass. */
 export class BatchClient {
-  readonly service: BatchService;
   readonly caller: Caller;
-  readonly #endpoint: Endpoint;
 
   /** @param call An ordinary call, for its address and headers. */
   constructor(
-    { service, endpoint, caller }: Account,
+    readonly service: BatchService,
+    private readonly endpoint: Endpoint,
+    caller: Caller,
     private readonly send: Send,
     private readonly call: Post,
   ) {
-    this.service = service;
     this.caller = { ...caller, timeoutSeconds: TIMEOUT_SECONDS };
-    this.#endpoint = endpoint;
   }
 
   get api(): Api {
@@ -78,7 +70,7 @@ export class BatchClient {
         failureIf(error, ({ kind }) => kind === "refused"),
       );
     const request = { caller: this.caller, worstCaseUsd: () => undefined, send };
-    const reply = await this.#endpoint.send(request, { ...freeContext(), ...context });
+    const reply = await this.endpoint.send(request, { ...freeContext(), ...context });
     return "result" in reply ? reply.result : reply.failure;
   }
 }

@@ -7,8 +7,6 @@ import type { BatchService } from "./service.ts";
 
 /** What a provider offers for calls that can wait. */
 export interface BatchOffer {
-  /** The share of the ordinary price that it charges. */
-  readonly priceShare: number;
   /** Whether the discount for cached input comes on top. */
   readonly stacksWithCache: boolean;
   /** How long one batch takes. Only `longest` is the provider's promise. */
@@ -18,10 +16,11 @@ export interface BatchOffer {
   load(): Promise<BatchService>;
 }
 
+/** The share of the ordinary price that each of these services charges. */
+const PRICE_SHARE = 0.5;
 const HOUR = 3600;
 
 const OPENAI: BatchOffer = {
-  priceShare: 0.5,
   stacksWithCache: true,
   seconds: { quick: 120, usual: HOUR, longest: 24 * HOUR },
   load: async () => (await import("./services/openai.ts")).openAiBatches,
@@ -31,19 +30,16 @@ const OFFERS: Readonly<Record<string, BatchOffer>> = {
   openai: OPENAI,
   azure: { ...OPENAI, batchesOnly: true, load: async () => (await import("./services/azure.ts")).azureBatches },
   anthropic: {
-    priceShare: 0.5,
     stacksWithCache: true,
     seconds: { quick: 120, usual: HOUR / 2, longest: 24 * HOUR },
     load: async () => (await import("./services/anthropic.ts")).anthropicBatches,
   },
   google: {
-    priceShare: 0.5,
     stacksWithCache: false,
     seconds: { quick: 120, usual: HOUR, longest: 48 * HOUR },
     load: async () => (await import("./services/google.ts")).googleBatches,
   },
   openrouter: {
-    priceShare: 0.5,
     stacksWithCache: true,
     seconds: { quick: 120, usual: 420, longest: 96 * HOUR },
     load: async () => (await import("./services/openrouter.ts")).openRouterBatches,
@@ -76,17 +72,17 @@ export async function batchPrice(spec: ModelSpec, env?: Environment): Promise<Pr
   return offer && discounted(await modelPrice({ ...spec, batch: true }, env), offer);
 }
 
-export function discounted(pricing: Pricing, { priceShare, stacksWithCache }: BatchOffer): Pricing {
+export function discounted(pricing: Pricing, { stacksWithCache }: BatchOffer): Pricing {
   if (pricing.kind !== "per-token") return pricing;
   const { input, output, cachedInput = input } = pricing;
-  const cached = stacksWithCache ? cachedInput * priceShare : Math.min(cachedInput, input * priceShare);
+  const cached = stacksWithCache ? cachedInput * PRICE_SHARE : Math.min(cachedInput, input * PRICE_SHARE);
   return {
     ...pricing,
-    input: input * priceShare,
-    output: output * priceShare,
+    input: input * PRICE_SHARE,
+    output: output * PRICE_SHARE,
     cachedInput: cached,
     cost: (tokens) =>
-      pricing.cost(tokens) * priceShare + ((tokens.cachedTokens ?? 0) * (cached - cachedInput * priceShare)) / 1e6,
-    worstCase: (...size) => pricing.worstCase(...size) * priceShare,
+      pricing.cost(tokens) * PRICE_SHARE + ((tokens.cachedTokens ?? 0) * (cached - cachedInput * PRICE_SHARE)) / 1e6,
+    worstCase: (...size) => pricing.worstCase(...size) * PRICE_SHARE,
   };
 }
