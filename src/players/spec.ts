@@ -1,4 +1,7 @@
+import type { z } from "zod";
 import type { JsonObject } from "../kernel/json.ts";
+import type { modelSettings } from "./kinds/model-settings.ts";
+import type { agentTraits } from "./kinds/settings.ts";
 
 /** A user's module: where it was found, and a hash of its source and of the local files that it imports. */
 export interface Code {
@@ -14,17 +17,7 @@ export interface Program {
 }
 
 /** US dollars for a million tokens. */
-export interface Price {
-  readonly input: number;
-  readonly output: number;
-  readonly cachedInput?: number;
-  /** The day on which the user looked it up, as YYYY-MM-DD. */
-  readonly asOf?: string;
-}
-
-/** From the least thinking to the most. */
-export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high"] as const;
-export type ReasoningLevel = (typeof REASONING_LEVELS)[number];
+export type Price = Readonly<NonNullable<ModelSpec["price"]>>;
 
 interface CommonSpec {
   readonly goal?: string;
@@ -37,39 +30,15 @@ interface CommonSpec {
   readonly system?: string;
 }
 
-export interface ModelSpec extends CommonSpec {
+/** The settings that are kept as a study gave them. Their schema says what each means. */
+type Settings<Schema extends z.ZodType> = Readonly<Omit<z.output<Schema>, keyof CommonSpec>>;
+
+export interface ModelSpec extends CommonSpec, Settings<typeof modelSettings> {
   readonly type: "model";
-  /** `provider/model`, `local`, `local/…`, or with `baseUrl` the name that the server knows. */
-  readonly model: string;
-  readonly baseUrl?: string;
-  /** Which of OpenAI's formats to speak. By default, `chat`. */
-  readonly api?: "chat" | "responses";
-  readonly apiKeyEnv?: string;
-  /** For each header, the environment variable that holds its value. */
-  readonly headersEnv?: Readonly<Record<string, string>>;
   /** Names an AI SDK model that a program supplied. */
   readonly supplied?: string;
   /** Stands for a `local/` file's contents, so that the file can move. */
   readonly fingerprint?: string;
-  readonly temperature?: number;
-  readonly topP?: number;
-  readonly seed?: number;
-  readonly maxTokens?: number;
-  readonly reasoning?: ReasoningLevel;
-  /** Pins an OpenRouter player to one host. */
-  readonly host?: string;
-  /** The context window, for `local/` and `ollama/`. */
-  readonly contextSize?: number;
-  /** Passed to the provider's adapter as it is. */
-  readonly providerOptions?: JsonObject;
-  readonly price?: Price;
-  /** Whether its calls go through its provider's batch service. */
-  readonly batch?: boolean;
-  /** False leaves the provider's prompt cache to itself: nothing is marked, and no call waits for another. */
-  readonly cache?: boolean;
-  /** Whether it asks for its provider's slower service at half the price. */
-  readonly flex?: boolean;
-  readonly timeoutSeconds?: number;
 }
 
 /** Whether `model` begins with a provider that we know. The user's own server or object may go by any name. */
@@ -84,14 +53,7 @@ export interface StrategySpec extends CommonSpec {
 }
 
 /** What every kind of user's agent has. */
-export interface AgentSpec extends CommonSpec {
-  /** Whether it keeps a memory for each session. */
-  readonly stateful?: boolean;
-  /** Part of its identity, for changes that cannot be seen from here. */
-  readonly version?: string;
-  readonly costPerCall?: number;
-  readonly timeoutSeconds?: number;
-}
+export interface AgentSpec extends CommonSpec, Settings<typeof agentTraits> {}
 
 /** Default export: `async (question) => answer`. */
 export interface ModuleSpec extends AgentSpec {

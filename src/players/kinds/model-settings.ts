@@ -1,6 +1,9 @@
 import { z } from "zod";
-import { REASONING_LEVELS } from "../spec.ts";
 import { address, dollars, headersEnv, name, traits, variable, version } from "./settings.ts";
+
+/** From the least thinking to the most. */
+export const REASONING_LEVELS = ["none", "minimal", "low", "medium", "high"] as const;
+export type ReasoningLevel = (typeof REASONING_LEVELS)[number];
 
 export const modelSettings = traits.extend({
   model: z.string().trim().min(1).describe("provider/model, local, or with baseUrl the name that the server knows."),

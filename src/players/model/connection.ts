@@ -81,7 +81,7 @@ export async function connect(
   const route: Route = {
     identity: [baseUrl, credentials.apiKey, headers, modelId, spec.host, spec.api],
     send: signed(send, credentials),
-    through: (send) => fitted(adapter)({ ...link, send }),
+    through: (send) => fitted(adapter, { ...link, send }),
   };
   return {
     generate: route.through(route.send),

@@ -1,5 +1,6 @@
 import { getOrInsert } from "../../kernel/collections.ts";
-import type { ModelSpec, ReasoningLevel } from "../spec.ts";
+import type { ReasoningLevel } from "../kinds/model-settings.ts";
+import type { ModelSpec } from "../spec.ts";
 import { optionValues } from "./provider-options.ts";
 
 /** What one generation of models accepts. */

@@ -1,9 +1,10 @@
 import type { CallWarning } from "../../kernel/call-warnings.ts";
 import { memoised } from "../../kernel/collections.ts";
-import { type ModelSpec, REASONING_LEVELS, type ReasoningLevel } from "../spec.ts";
+import { REASONING_LEVELS, type ReasoningLevel } from "../kinds/model-settings.ts";
+import type { ModelSpec } from "../spec.ts";
 import { type Generation, generationOf, thinks, UNKNOWN } from "./generations.ts";
 import { optionValues } from "./provider-options.ts";
-import type { Connect } from "./providers/adapter.ts";
+import type { Connect, Generate, Link } from "./providers/adapter.ts";
 import { hostedBy, isEmbedded } from "./providers.ts";
 
 interface FittedSettings {
@@ -66,14 +67,12 @@ export function outputLimit(written: ModelSpec): number {
 }
 
 /** An adapter that is given only the settings which its model takes. */
-export function fitted(connect: Connect): Connect {
-  return (link) => {
-    const { spec } = fitSettings(link.spec);
-    const { temperature, topP } = spec;
-    const generate = connect({ ...link, spec });
-    return (options, request, marks) => {
-      const seed = spec.seed === undefined ? undefined : options.seed;
-      return generate({ ...options, temperature, topP, seed }, request, marks);
-    };
+export function fitted(connect: Connect, link: Link): Generate {
+  const { spec } = fitSettings(link.spec);
+  const { temperature, topP } = spec;
+  const generate = connect({ ...link, spec });
+  return (options, request, marks) => {
+    const seed = spec.seed === undefined ? undefined : options.seed;
+    return generate({ ...options, temperature, topP, seed }, request, marks);
   };
 }
