@@ -48,12 +48,7 @@ export async function importDefault(code: Code): Promise<unknown> {
 /** Runs a module and gives its exports. It refuses whenever the code that would run is not the code of the hash. */
 export async function importModule(code: Code): Promise<Readonly<Record<string, unknown>>> {
   const sources = await readSources(code.path);
-  if (hashOf(sources) !== code.hash) {
-    throw new InputError(
-      `The module ${code.path}, or a file that it imports, has changed since the study was loaded. ` +
-        "Restore it, or run the study again to play the new code as a new condition.",
-    );
-  }
+  if (hashOf(sources) !== code.hash) throw changedSinceLoaded(`The module ${code.path}`);
   pinImports(sources);
   for (const [file, text] of sources.texts) if (/["'`]cheaptalk["'`]/.test(text)) lendPackageTo(file);
   try {
@@ -63,6 +58,13 @@ export async function importModule(code: Code): Promise<Readonly<Record<string, 
   } catch (error) {
     throw new InputError(`The module ${code.path} failed to load: ${messageOf(error)}`);
   }
+}
+
+export function changedSinceLoaded(what: string): InputError {
+  return new InputError(
+    `${what}, or a file that it imports, has changed since the study was loaded. ` +
+      "Restore it, or run the study again to play the new code as a new condition.",
+  );
 }
 
 function pinImports({ entry, texts, imported }: Sources): void {

@@ -22,7 +22,7 @@ const REFUSES_HISTORY =
 const BAD_USAGE =
   'Its "usage" could not be read, and was not counted. Report inputTokens, outputTokens and costUsd, as numbers from 0 up.';
 
-interface Route {
+export interface Route {
   readonly caller: Caller;
   readonly endpoint: Endpoint;
   readonly host?: string;

@@ -8,7 +8,7 @@ import { InputError, messageOf } from "../../kernel/errors.ts";
 import { digest } from "../../kernel/json.ts";
 import { shellWord } from "../../kernel/terminal.ts";
 import type { Environment } from "../calling/secrets.ts";
-import { type HashedFiles, looksLikeModule, moduleFiles } from "../code.ts";
+import { changedSinceLoaded, type HashedFiles, looksLikeModule, moduleFiles } from "../code.ts";
 import type { WrittenPlayer } from "../kinds/kind.ts";
 import type { Permission } from "../kinds/permissions.ts";
 import { fileName, type Program } from "../spec.ts";
@@ -77,10 +77,7 @@ export function importsMcpServer({ argv, folder }: Program): boolean {
 export async function launchWords(program: Program, env: Environment): Promise<[string, ...string[]]> {
   const { argv, folder, hash } = program;
   if ((await programFiles(argv, folder)).hash !== hash) {
-    throw new InputError(
-      `The script of "${describeProgram(program)}", or a file that it imports, has changed since the study was loaded. ` +
-        "Restore it, or run the study again to play the new code as a new condition.",
-    );
+    throw changedSinceLoaded(`The script of "${describeProgram(program)}"`);
   }
   const [name = "", ...args] = argv;
   if (!isPath(name, folder)) return [onPath(name, env), ...args];

@@ -1,7 +1,6 @@
 /** What every agent that is reached over HTTP has in common. */
 
 import type { Caller } from "../calling/caller.ts";
-import type { Endpoint } from "../calling/endpoint.ts";
 import { Failure } from "../calling/failure.ts";
 import type { Post, Send } from "../calling/http.ts";
 import type { Network } from "../calling/network.ts";
@@ -10,17 +9,14 @@ import { headersFrom, Secrets } from "../calling/secrets.ts";
 import { httpUrl, withoutQuery } from "../calling/url.ts";
 import { diagnoseAny } from "../model/providers.ts";
 import type { ServiceSpec } from "../spec.ts";
-import { TIMEOUT_SECONDS } from "./connect.ts";
+import { type Route, TIMEOUT_SECONDS } from "./connect.ts";
 import { isMisunderstood, otherProtocolRemedy, type Protocol } from "./protocols.ts";
 
 const ABOUT_ACCESS = /header|token|key|auth|credential/i;
 const WRONG_PLACE = [404, 405, 406, 415];
 
-export interface Service {
+export interface Service extends Route {
   readonly url: URL;
-  readonly host: string;
-  readonly caller: Caller;
-  readonly endpoint: Endpoint;
   readonly send: Send;
   /** The same for a maker's SDK. It throws a `Failure` in place of giving a bad response. */
   readonly fetch: (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
