@@ -1,7 +1,7 @@
 import { digest } from "../kernel/json.ts";
 import type { Database } from "./database.ts";
 import { pack, unpack } from "./pack.ts";
-import { upsert } from "./rows.ts";
+import { rowsWith, upsert } from "./rows.ts";
 
 /**
  * Values that can be made again from a run's events, kept to save that work. Each has a `basis`: a text that changes
@@ -14,11 +14,7 @@ export class Derived {
   async get<T>(name: string, basis: string): Promise<T | undefined> {
     if (this.database.format < 2) return undefined;
     const row = await this.database.read((db) =>
-      db
-        .selectFrom("derived")
-        .select("record")
-        .where((one) => one.and({ name, basis }))
-        .executeTakeFirst(),
+      rowsWith(db, "derived", { name, basis }).select("record").executeTakeFirst(),
     );
     return row && unpack<T>(row.record);
   }

@@ -1,4 +1,11 @@
+import type { SelectQueryBuilder } from "kysely";
 import type { Db, Tables } from "./tables.ts";
+
+/** Starts a query of the rows that have these values. One that is undefined narrows nothing. */
+export function rowsWith<Table extends keyof Tables>(db: Db, table: Table, values: Partial<Tables[Table]>) {
+  const rows = db.selectFrom(table) as SelectQueryBuilder<Tables, Table, Record<never, never>>;
+  return rows.where((row) => row.and(values as never));
+}
 
 /** Inserts a row, unless the table has one with its key. */
 export function insertNew<Table extends keyof Tables>(db: Db, table: Table, row: Tables[Table]) {

@@ -12,6 +12,7 @@ import { type Judging, judgingsIn } from "./judgings.ts";
 import { Ledger, type Spending } from "./ledger.ts";
 import { unpack } from "./pack.ts";
 import type { StoredCall, StoredTrial, TrialKey, Usage } from "./records.ts";
+import { rowsWith } from "./rows.ts";
 import { Heartbeats } from "./status/heartbeats.ts";
 import { conditionsIn, saveRecord, saveStudy, studiesIn } from "./studies.ts";
 import type { Db } from "./tables.ts";
@@ -93,11 +94,9 @@ export class Store {
   /** A condition's finished trials in order, or only one. */
   async trials(condition: string, only?: number): Promise<StoredTrial[]> {
     const rows = await this.database.read((db) =>
-      db
-        .selectFrom("trials")
+      rowsWith(db, "trials", { condition, trial: only })
         .select(["trial", "usage", "summary"])
         .$if(this.database.format >= 2, (query) => query.select("scoring"))
-        .where((row) => row.and({ condition, trial: only }))
         .orderBy("trial")
         .execute(),
     );
@@ -137,11 +136,7 @@ export class Store {
   /** Empty until the trial is finished. */
   async observations({ condition, trial }: TrialKey): Promise<Observation[]> {
     const row = await this.database.read((db) =>
-      db
-        .selectFrom("trials")
-        .select("observations")
-        .where((one) => one.and({ condition, trial }))
-        .executeTakeFirst(),
+      rowsWith(db, "trials", { condition, trial }).select("observations").executeTakeFirst(),
     );
     return row ? unpack(row.observations) : [];
   }
@@ -186,8 +181,5 @@ export class Store {
 }
 
 function roundsOf(db: Db, { condition, trial }: TrialKey) {
-  return db
-    .selectFrom("rounds")
-    .where((row) => row.and({ condition, trial }))
-    .orderBy("round");
+  return rowsWith(db, "rounds", { condition, trial }).orderBy("round");
 }

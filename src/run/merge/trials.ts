@@ -8,9 +8,9 @@ import { at } from "../../kernel/numbers.ts";
 import { saveChecksum } from "../../store/checksums.ts";
 import { unpack } from "../../store/pack.ts";
 import type { StoredTrial, TrialKey } from "../../store/records.ts";
-import { insertNew } from "../../store/rows.ts";
+import { insertNew, rowsWith } from "../../store/rows.ts";
 import { conditionsIn } from "../../store/studies.ts";
-import type { Db, Tables } from "../../store/tables.ts";
+import type { Db } from "../../store/tables.ts";
 import { callsIn, startedIn } from "../../store/trial-log.ts";
 import { same } from "../replay.ts";
 import { trialName } from "../schedule.ts";
@@ -49,13 +49,14 @@ export async function chooseTrials(sources: readonly Source[]): Promise<HeldTria
 
 /** One run's copy of a trial: the events of its ended rounds, and the calls of the round in play. */
 async function readCopy(source: Source, key: TrialKey) {
-  const rows = <Table extends "rounds" | "journal" | "trials">(table: Table) => rowsOf(source.db, table, key);
-  const [rounds, journal, [finished]] = [await rows("rounds"), await rows("journal"), await rows("trials")];
+  const rounds = await rowsWith(source.db, "rounds", key).select("events").orderBy("round").execute();
+  const journal = await rowsWith(source.db, "journal", key).select("record").execute();
+  const finished = await rowsWith(source.db, "trials", key).select("summary").executeTakeFirst();
   return {
     source,
     finished: finished !== undefined,
     fingerprint: finished && unpack<StoredTrial>(finished.summary).fingerprint,
-    rounds: rounds.sort((a, b) => a.round - b.round),
+    rounds,
     open: journal.map(({ record }) => unpack<Call>(record)),
   };
 }
@@ -106,25 +107,16 @@ async function refusal(conflicts: readonly HeldTrial[]): Promise<InputError> {
 /** Copies the furthest copy whole. A call that only another has is paid for too, so it is kept if its round is still open. */
 export async function copyTrial({ key, holders }: HeldTrial, target: Db): Promise<void> {
   const { db } = at(holders, 0);
-  const rounds = await rowsOf(db, "rounds", key);
+  const rounds = await rowsWith(db, "rounds", key).selectAll().execute();
   for (const row of rounds) await target.insertInto("rounds").values(row).execute();
-  const [finished] = await rowsOf(db, "trials", key);
+  const finished = await rowsWith(db, "trials", key).selectAll().executeTakeFirst();
   if (finished) {
     await target.insertInto("trials").values(finished).execute();
     return saveChecksum(target, "trials", `${key.condition}/${key.trial}`, finished.usage);
   }
   for (const holder of holders) {
-    for (const row of await rowsOf(holder.db, "journal", key)) {
+    for (const row of await rowsWith(holder.db, "journal", key).selectAll().execute()) {
       if (!rounds.some(({ round }) => round === row.round)) await insertNew(target, "journal", row).execute();
     }
   }
-}
-
-async function rowsOf<Table extends "rounds" | "journal" | "trials">(db: Db, table: Table, key: TrialKey) {
-  const rows = await db
-    .selectFrom(table as "trials")
-    .selectAll()
-    .where((row) => row.and(key))
-    .execute();
-  return rows as unknown as Tables[Table][];
 }

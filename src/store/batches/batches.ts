@@ -4,6 +4,7 @@ import { judgingsIn } from "../judgings.ts";
 import { forfeit, lockLedger, release, spendingIn } from "../ledger.ts";
 import { unpack } from "../pack.ts";
 import { prepared } from "../prepared.ts";
+import { rowsWith } from "../rows.ts";
 import { plannedConditions, studiesIn } from "../studies.ts";
 import type { Db, Tables } from "../tables.ts";
 import type { BatchRecord } from "./record.ts";
@@ -34,8 +35,7 @@ export class BatchStore {
   }
 
   async holdsCallsOf(condition: string): Promise<boolean> {
-    const query = (db: Db) =>
-      db.selectFrom("batched").select("id").where("condition", "=", condition).limit(1).execute();
+    const query = (db: Db) => rowsWith(db, "batched", { condition }).select("id").limit(1).execute();
     return (await this.database.read(query)).length > 0;
   }
 

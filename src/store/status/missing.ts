@@ -6,6 +6,7 @@ import type { TrialSummary } from "../../kernel/trial.ts";
 import type { Recorded } from "../../kernel/world.ts";
 import { unpack } from "../pack.ts";
 import { type TrialKey, trialName } from "../records.ts";
+import { rowsWith } from "../rows.ts";
 import type { Db } from "../tables.ts";
 import { unfinishedRounds } from "../usage.ts";
 
@@ -56,8 +57,8 @@ export class MissingCount {
     // Strategies miss no answer, and their trials may be millions.
     const called = await db.selectFrom("trials").select(["condition", "trial"]).where("usage", "!=", "[]").execute();
     for (const key of called.filter((each) => !this.#finished.has(trialName(each)))) {
-      const trial = db.selectFrom("trials").where((row) => row.and(key));
-      this.finished(key, unpack((await trial.select("summary").executeTakeFirstOrThrow()).summary));
+      const { summary } = await rowsWith(db, "trials", key).select("summary").executeTakeFirstOrThrow();
+      this.finished(key, unpack(summary));
       // Under `view`, the first charts of a large run must not wait for this count.
       await nextTurn();
     }
