@@ -55,8 +55,8 @@ async function replayAll(store: Store, options: CodeOptions): Promise<Verificati
   let [trials, superseded] = [0, 0];
 
   for (const condition of conditions.values()) {
-    const check = async (trial: number | undefined, find: () => Promise<string | undefined>) => {
-      const found = await find().then((problem) => problem !== undefined && { problem }, problemOf);
+    const check = async (trial: number, checking: Promise<string | undefined>) => {
+      const found = await checking.then((problem) => problem !== undefined && { problem }, problemOf);
       if (found) faults.push({ condition: condition.label, trial, ...found });
     };
     if (conditionId(condition) !== condition.id) {
@@ -64,23 +64,23 @@ async function replayAll(store: Store, options: CodeOptions): Promise<Verificati
       continue;
     }
     const present = isSuperseded(condition, studies) ? undefined : await presentWorld(condition.world, options);
-    await check(undefined, async () => {
-      const finished = new Map((await store.trials(condition.id)).map((stored) => [stored.trial, stored]));
-      if (!present) {
-        superseded += finished.size;
-        for (const [trial, stored] of finished) await check(trial, () => checkWithoutCode(store, condition, stored));
-        return undefined;
-      }
-      if (!batches.has(condition)) trials += finished.size;
-      const isCurrent = current.includes(condition);
-      for (const [trial, stored] of finished)
-        await check(trial, () => checkFinished(store, condition, present, stored, isCurrent));
-      for (const key of started.get(condition.id) ?? []) {
-        if (!finished.has(key.trial))
-          await check(key.trial, () => replayUnfinished(store, condition, present.world, key));
-      }
-      return undefined;
+    const finished = await store.trials(condition.id).catch((error: unknown) => {
+      faults.push({ condition: condition.label, trial: undefined, ...problemOf(error) });
     });
+    if (!finished) continue;
+    if (!present) {
+      superseded += finished.length;
+      for (const stored of finished) await check(stored.trial, checkWithoutCode(store, condition, stored));
+      continue;
+    }
+    if (!batches.has(condition)) trials += finished.length;
+    const isCurrent = current.includes(condition);
+    for (const stored of finished)
+      await check(stored.trial, checkFinished(store, condition, present, stored, isCurrent));
+    const done = new Set(finished.map(({ trial }) => trial));
+    for (const key of started.get(condition.id) ?? []) {
+      if (!done.has(key.trial)) await check(key.trial, replayUnfinished(store, condition, present.world, key));
+    }
   }
   return { trials, faults, ...(superseded > 0 && { superseded }) };
 }
