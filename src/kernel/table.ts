@@ -113,11 +113,9 @@ export class TrialTable implements Table<unknown> {
     return knowsAllies ? this.seats.filter((other) => other !== seat && occupant(other).name === name) : undefined;
   }
 
-  idle(): Promise<void> {
-    return this.#answering.idle();
-  }
-
-  endSessions(): void {
+  /** If one call of several fails, the others are paid for all the same, so they reach the journal before sessions end. */
+  async leave(): Promise<void> {
+    await this.#answering.idle();
     this.#answering.endSessions();
   }
 
@@ -136,7 +134,7 @@ export class TrialTable implements Table<unknown> {
 
   async #closeRound(): Promise<void> {
     this.#fork?.closeRound(this.#round);
-    await this.idle();
+    await this.#answering.idle();
     this.#answering.throwIfFailed();
     const events = this.#current.events();
     for (const event of events) this.#events.push(event);

@@ -34,9 +34,7 @@ export async function playTrial(setup: TrialSetup): Promise<TrialOutcome> {
   try {
     await world.play(table);
   } finally {
-    // If one call of several fails, the others are paid for all the same: let them reach the journal.
-    await table.idle();
-    table.endSessions();
+    await table.leave();
   }
   const { seats, rounds, answers, events } = await table.close();
   const fingerprint = digest(JSON.stringify(events));

@@ -15,6 +15,7 @@ const STALLED_MS = 2_000;
 export class ProgressMeter {
   /** Set while the trials are left to workers, and none is playing. */
   lacksWorkers = false;
+  batches: { readonly running: readonly BatchRecord[] } | undefined;
   #started = performance.now();
   /** For each trial in play, the share of its rounds that have ended. */
   readonly #shares = new Map<object, number>();
@@ -25,7 +26,6 @@ export class ProgressMeter {
   #calls = 0;
   #spentUsd: number | null = 0;
   #cap: ReturnType<typeof capOf> = {};
-  #batches: { readonly running: readonly BatchRecord[] } | undefined;
   /** The calls that are being tried again, the latest to fail last. */
   readonly #retries = new Map<Promise<void>, Wait>();
   #lastMoved = { at: performance.now(), calls: 0 };
@@ -48,10 +48,6 @@ export class ProgressMeter {
 
   setSpending(spending: Spending): void {
     this.#cap = capOf(spending);
-  }
-
-  watchBatches(batches: { readonly running: readonly BatchRecord[] } | undefined): void {
-    this.#batches = batches;
   }
 
   called(costUsd: number | null): void {
@@ -79,7 +75,7 @@ export class ProgressMeter {
   read(): Progress {
     const done = this.#done + sum(this.#shares.values());
     const pace = (done - this.#headStart) / ((performance.now() - this.#started) / 1000);
-    const batches = this.#batches?.running ?? [];
+    const batches = this.batches?.running ?? [];
     const waiting = this.#waiting(batches);
     return {
       trialsDone: this.#done,

@@ -100,7 +100,7 @@ export class Runner {
       const context = { store, halt, meter, casts, options, missingAnswers: this.missingAnswers };
       if (url !== undefined) return (await import("./queue/play-shared.ts")).playShared(url, jobs, context);
       const batches = isBatched ? new Batches(work, store, halt, options, budgetUsd !== null) : undefined;
-      meter.watchBatches(batches);
+      meter.batches = batches;
       try {
         if (budgetUsd === null) return await playHere(jobs, { ...context, batches });
         // What is held for these trials' batches is part of what is left to play.

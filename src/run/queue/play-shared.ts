@@ -66,7 +66,7 @@ export async function playShared(url: string, jobs: Backlog, context: StudyConte
     halt.fail(error);
   } finally {
     await taker?.stop();
-    await queue.close().catch(() => {});
+    await queue.close();
   }
 }
 

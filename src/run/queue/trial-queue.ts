@@ -23,13 +23,7 @@ export type QueuedTrial = TrialKey & Pick<RunOptions, "allowMissing">;
 /** What becomes of a job: it leaves the queue, goes back to its head, or waits a moment and goes to its end. */
 export type Disposal = "remove" | "hand-back" | "put-off";
 
-export interface Taker {
-  concurrency: number;
-  pause(doNotWaitActive: boolean): Promise<void>;
-  isPaused(): boolean;
-  resume(): void;
-  close(force?: boolean): Promise<void>;
-}
+export type Taker = ReturnType<TrialQueue["take"]>;
 
 /**
  * Hands out trials through BullMQ. It is only a list of things to do: the store is the record, so a job that is lost,
@@ -71,7 +65,7 @@ export class TrialQueue {
     );
   }
 
-  take(concurrency: number, play: (key: QueuedTrial) => Promise<Disposal>): Taker {
+  take(concurrency: number, play: (key: QueuedTrial) => Promise<Disposal>) {
     const worker = new Worker<QueuedTrial>(
       NAME,
       async (job, token) => {
@@ -90,8 +84,9 @@ export class TrialQueue {
     return worker;
   }
 
+  /** Never fails, as the database may be the very thing that halted the run. */
   close(): Promise<void> {
-    return this.#queue.close();
+    return this.#queue.close().catch(() => {});
   }
 }
 

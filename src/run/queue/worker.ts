@@ -102,7 +102,7 @@ async function workOn(url: string, runner: Runner, options: WorkerOptions, halt:
     }
   } finally {
     await taker.stop();
-    await queue.close().catch(() => {});
+    await queue.close();
   }
 }
 
