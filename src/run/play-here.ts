@@ -32,20 +32,17 @@ export function playHere(jobs: Backlog, context: StudyContext): Promise<void> {
     return admissible([load], availableUsd - load.paidUsd - budget.forfeitedUsd) > 0;
   };
 
-  return new Promise((resolve) => {
-    const earliest = () =>
-      lanes
-        .flatMap((lane) => {
-          const job = lane.peek();
-          return job ? { lane, job } : [];
-        })
-        .sort(
-          (a, b) =>
-            Number(isUnderWay(b.job)) - Number(isUnderWay(a.job)) ||
-            a.job.trial - b.job.trial ||
-            placeOf(a.job) - placeOf(b.job),
-        )[0];
+  const order = (a: Job, b: Job) =>
+    Number(isUnderWay(b)) - Number(isUnderWay(a)) || a.trial - b.trial || placeOf(a) - placeOf(b);
+  const earliest = () => {
+    const ready = lanes.flatMap((lane) => {
+      const job = lane.peek();
+      return job ? { lane, job } : [];
+    });
+    return ready.sort((a, b) => order(a.job, b.job))[0];
+  };
 
+  return new Promise((resolve) => {
     const fill = () => {
       while (!halt.halt.aborted) {
         const next = earliest();

@@ -54,7 +54,7 @@ export class BatchQueue {
     this.#largestStep = Math.max(this.#largestStep, size);
     if (!first.caller.offer.batchesOnly && size <= Math.min(this.#singles, this.#largestStep * SMALL_SHARE)) {
       this.#singles -= size;
-      this.#place([...this.#waiting], undefined);
+      for (const call of [...this.#waiting]) this.#place(call, undefined);
       return true;
     }
     const { budgetUsd, committedUsd } = await this.surroundings.ledger.spending();
@@ -84,10 +84,7 @@ export class BatchQueue {
     await batch.created(client, await client.create(nameOf(record), items, surroundings));
     this.#quota.sent(bytes);
     void this.#watch(batch, client, bytes);
-    this.#place(
-      calls.map(({ call }) => call),
-      batch,
-    );
+    for (const { call } of calls) this.#place(call, batch);
   }
 
   async #watch(batch: Batch, client: Packed<Waiting>["client"], bytes: number): Promise<void> {
@@ -108,10 +105,8 @@ export class BatchQueue {
     }
   }
 
-  #place(calls: readonly Waiting[], batch: Batch | undefined): void {
-    for (const call of calls) {
-      this.#waiting.delete(call);
-      call.place(batch);
-    }
+  #place(call: Waiting, batch: Batch | undefined): void {
+    this.#waiting.delete(call);
+    call.place(batch);
   }
 }

@@ -1,8 +1,6 @@
-import { groupBy } from "../../kernel/collections.ts";
 import { isBatched } from "../../players/batch/offers.ts";
 import type { BatchedCall } from "../../store/batches/batches.ts";
 import type { BatchRecord } from "../../store/batches/record.ts";
-import type { TrialKey } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
 import type { Condition, Study } from "../../study/study.ts";
 import type { Backlog, Job } from "../schedule.ts";
@@ -26,18 +24,14 @@ export function asksForBatches({ players }: Condition): boolean {
 
 export async function batchWorkOf(jobs: Backlog, store: Store): Promise<BatchWork> {
   const calls = await store.batches.calls();
-  const conditions = new Map(jobs.conditions.map((condition) => [condition.id, condition]));
   const pending = calls.filter((call) => jobs.has(call));
   const waiting = new Set(pending.map(({ condition }) => condition));
   const concerns = (condition: Condition) => waiting.has(condition.id) || asksForBatches(condition);
-  const isAny = [...conditions.values()].some(concerns);
-  const begun = groupBy<TrialKey, string>(
-    isAny ? [...(await store.startedTrials()), ...pending] : [],
-    (key) => key.condition,
-  );
-  const lastBegun = new Map(
-    [...begun].map(([id, keys]) => [id, keys.reduce((last, { trial }) => Math.max(last, trial), 0)]),
-  );
+  const isAny = jobs.conditions.some(concerns);
+  const lastBegun = new Map<string, number>();
+  for (const { condition, trial } of isAny ? [...(await store.startedTrials()), ...pending] : []) {
+    lastBegun.set(condition, Math.max(trial, lastBegun.get(condition) ?? 0));
+  }
   return {
     records: isAny ? await store.batches.records() : [],
     pending,

@@ -22,9 +22,10 @@ export function poolStudies(studies: readonly RunStudy[], notify: (message: stri
   refuseMixedVersions(all);
   const distinct = [...groupBy(withEveryFactor(all), ({ condition }) => condition.id).values()].map(asOne);
   const conditions = toldApart(distinct, notify);
-  const records = studies.map(({ study }) => study).toReversed();
-  const { contrasts, setAside } = poolContrasts(records.toReversed(), conditions);
-  const { baseline, contrastsSetAside: _earlier, ...rest }: StudyRecord = Object.assign({}, ...records);
+  const records = studies.map(({ study }) => study);
+  const { contrasts, setAside } = poolContrasts(records, conditions);
+  const published = records.flatMap((study) => study.published);
+  const { baseline, contrastsSetAside: _earlier, ...rest }: StudyRecord = Object.assign({}, ...records.toReversed());
   const keepsBaseline = baseline !== undefined && baselineChoices(conditions).has(baseline);
   if (baseline !== undefined && !keepsBaseline)
     notify(`The baseline "${baseline}" names no condition now, and was dropped.`);
@@ -34,11 +35,8 @@ export function poolStudies(studies: readonly RunStudy[], notify: (message: stri
     conditions,
     ...(contrasts.length > 0 && { contrasts }),
     ...(setAside.length > 0 && { contrastsSetAside: setAside }),
-    published: firstOfEach(
-      studies.flatMap(({ study }) => study.published),
-      canonical,
-    ),
-    metrics: Object.assign({}, ...records.map(({ metrics }) => metrics)),
+    published: firstOfEach(published, canonical),
+    metrics: Object.assign({}, ...records.toReversed().map(({ metrics }) => metrics)),
   };
 }
 

@@ -42,10 +42,8 @@ export async function chooseStudies(
       const report = await documentIn<object>(db, study.name);
       const identity = canonical([study, report]);
       if (labs.has(identity)) continue;
-      const name = freeName(
-        study.name,
-        [...labs.values()].map((lab) => lab.study.name),
-      );
+      const taken = [...labs.values()].map((lab) => lab.study.name);
+      const name = freeName(study.name, taken);
       if (name !== study.name)
         notify(`The study "${study.name}" of ${run} is now "${name}", as another run has one of that name.`);
       labs.set(identity, { study: { ...study, name }, report: report && { ...report, study: name } });

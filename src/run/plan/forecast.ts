@@ -99,16 +99,9 @@ function atStandardTier(spec: PlayerSpec, load: PlayerLoad, which: Case, measure
       seconds: seconds === undefined ? atStandardTier(spec, load, which).seconds : spread * seconds,
     };
   }
-  if (!isModel(spec)) {
-    return {
-      tries: ASSUMED.tries[which],
-      inputTokens: 0,
-      cachedTokens: 0,
-      outputTokens: 0,
-      seconds: ASSUMED.agentSeconds[which],
-    };
-  }
   const tries = ASSUMED.tries[which];
+  if (!isModel(spec))
+    return { tries, inputTokens: 0, cachedTokens: 0, outputTokens: 0, seconds: ASSUMED.agentSeconds[which] };
   const wordiness = ASSUMED.wordiness[which];
   const tokens = (characters: number) => characters / load.calls / ASSUMED.charactersPerToken[which];
   // Some providers bill the schema as input, and some cache the start of a long prompt: each bounds one end.

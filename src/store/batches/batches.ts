@@ -1,4 +1,3 @@
-import { range } from "../../kernel/numbers.ts";
 import type { Database } from "../database.ts";
 import { judgingsIn } from "../judgings.ts";
 import { forfeit, lockLedger, release, spendingIn } from "../ledger.ts";
@@ -51,8 +50,8 @@ export class BatchStore {
         .insertInto("batches")
         .values({ id: record.id, record: JSON.stringify(record) })
         .execute();
-      for (const page of range(Math.ceil(calls.length / ROWS_AT_ONCE))) {
-        const some = calls.slice(page * ROWS_AT_ONCE, (page + 1) * ROWS_AT_ONCE);
+      for (let from = 0; from < calls.length; from += ROWS_AT_ONCE) {
+        const some = calls.slice(from, from + ROWS_AT_ONCE);
         await db
           .insertInto("batched")
           .values(some.map(({ usd: _usd, ...call }) => call))
