@@ -1,9 +1,9 @@
-import { range } from "../../kernel/numbers.ts";
 import type { Database } from "../database.ts";
 import { judgingsIn } from "../judgings.ts";
 import { forfeit, lockLedger, release, spendingIn } from "../ledger.ts";
 import { unpack } from "../pack.ts";
 import { prepared } from "../prepared.ts";
+import { rowsWith } from "../rows.ts";
 import { plannedConditions, studiesIn } from "../studies.ts";
 import type { Db, Tables } from "../tables.ts";
 import type { BatchRecord } from "./record.ts";
@@ -34,8 +34,7 @@ export class BatchStore {
   }
 
   async holdsCallsOf(condition: string): Promise<boolean> {
-    const query = (db: Db) =>
-      db.selectFrom("batched").select("id").where("condition", "=", condition).limit(1).execute();
+    const query = (db: Db) => rowsWith(db, "batched", { condition }).select("id").limit(1).execute();
     return (await this.database.read(query)).length > 0;
   }
 
@@ -51,8 +50,8 @@ export class BatchStore {
         .insertInto("batches")
         .values({ id: record.id, record: JSON.stringify(record) })
         .execute();
-      for (const page of range(Math.ceil(calls.length / ROWS_AT_ONCE))) {
-        const some = calls.slice(page * ROWS_AT_ONCE, (page + 1) * ROWS_AT_ONCE);
+      for (let from = 0; from < calls.length; from += ROWS_AT_ONCE) {
+        const some = calls.slice(from, from + ROWS_AT_ONCE);
         await db
           .insertInto("batched")
           .values(some.map(({ usd: _usd, ...call }) => call))
