@@ -1,6 +1,6 @@
 /** How far missing answers could move a figure. docs/statistics.md gives the reasoning and its limits. */
 
-import { getOrInsert } from "../kernel/collections.ts";
+import { getOrInsert, memoised } from "../kernel/collections.ts";
 import { at, sum } from "../kernel/numbers.ts";
 import type { Series } from "../kernel/series.ts";
 import { type Addend, type Side, summariesOf, together } from "./addends.ts";
@@ -21,17 +21,13 @@ interface Loss {
   readonly share: number;
 }
 
-const losses = new WeakMap<ConditionSummary, Loss[]>();
-
-function lossesOf(summary: ConditionSummary): Loss[] {
-  return getOrInsert(losses, summary, () =>
-    summary.trials.map((trial) => {
-      const { missing, byKind } = countAnswers(trial.answers);
-      const share = sum(Object.values(byKind).map((kind) => kind.missing / kind.asked));
-      return { answers: missing, share: Math.min(MOST_LOST, share) };
-    }),
-  );
-}
+const lossesOf = memoised((summary: ConditionSummary): Loss[] =>
+  summary.trials.map((trial) => {
+    const { missing, byKind } = countAnswers(trial.answers);
+    const share = sum(Object.values(byKind).map((kind) => kind.missing / kind.asked));
+    return { answers: missing, share: Math.min(MOST_LOST, share) };
+  }),
+);
 
 /** The samples as they would be, had every lost observation taken `value`. */
 function filled({ summary, player }: Side, metric: string, value: number): TrialSample[] {

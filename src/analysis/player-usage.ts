@@ -1,3 +1,4 @@
+import { memoised } from "../kernel/collections.ts";
 import { counted, playerText } from "../kernel/format.ts";
 import { canonical, digest } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
@@ -17,21 +18,23 @@ export interface PlayerUsage extends Usage, TrialKey {
 }
 
 export function playerUsage(summaries: readonly ConditionSummary[]): PlayerUsage[] {
-  return summaries.flatMap(({ label, condition, trials }) =>
-    Object.entries(condition.players).flatMap(([name, spec]) => {
-      const shared = {
-        label,
-        spec,
-        condition: condition.id,
-        identity: digest(name, canonical(identityOf(spec))),
-        who: playerName(name, playerText(name, describePlayer(spec))),
-      };
-      return trials.flatMap(({ trial, usage }) =>
-        usage.filter(({ player }) => player === name).map((each) => ({ trial, ...shared, ...each })),
-      );
-    }),
-  );
+  return summaries.flatMap(usageIn);
 }
+
+const usageIn = memoised(({ label, condition, trials }: ConditionSummary): PlayerUsage[] =>
+  Object.entries(condition.players).flatMap(([name, spec]) => {
+    const shared = {
+      label,
+      spec,
+      condition: condition.id,
+      identity: digest(name, canonical(identityOf(spec))),
+      who: playerName(name, playerText(name, describePlayer(spec))),
+    };
+    return trials.flatMap(({ trial, usage }) =>
+      usage.filter(({ player }) => player === name).map((each) => ({ trial, ...shared, ...each })),
+    );
+  }),
+);
 
 export function callsIn(usage: readonly Pick<Usage, "calls">[]): string {
   return counted(sum(usage.map(({ calls }) => calls)), "call");

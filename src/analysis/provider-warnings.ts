@@ -1,7 +1,6 @@
 import type { CallWarningCode } from "../kernel/call-warnings.ts";
 import { groupBy } from "../kernel/collections.ts";
 import { counted } from "../kernel/format.ts";
-import { canonical } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
 import { type Sentence, sentence } from "../kernel/sentence.ts";
 import { listOf } from "../kernel/wording.ts";
@@ -22,7 +21,7 @@ const MOST_OTHER_WARNINGS = 3;
 
 export function providerWarnings(summaries: readonly ConditionSummary[]): Warning[] {
   // A study may vary a player's model or host on purpose, and that is no change.
-  const requested = ({ who, spec }: PlayerUsage) => canonical([who.text, calleeOf(spec)]);
+  const requested = ({ who, spec }: PlayerUsage) => `${who.text}\n${calleeOf(spec)}`;
   return [...groupBy(playerUsage(summaries), requested).values()].flatMap((usage) => [
     ...servingChanges(usage, "model"),
     ...servingChanges(usage, "host"),

@@ -65,9 +65,13 @@ export class ConditionSummary implements Summary<JsonObject> {
     }
   }
 
+  get columns(): readonly Column[] {
+    return [...this.#columns.values()];
+  }
+
   /** Every metric and slice that some trial observed, and whether it did so by round. */
   observed(): (Slice & { readonly metric: string; readonly byRound: boolean })[] {
-    return [...this.#columns.values()].map(({ metric, player, tags, byTrial }) => ({
+    return this.columns.map(({ metric, player, tags, byTrial }) => ({
       metric,
       player,
       tags,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { getOrInsert, unique } from "../kernel/collections.ts";
+import { memoised, unique } from "../kernel/collections.ts";
 import { InputError, looseName, matchName, unknownName } from "../kernel/errors.ts";
 import { isObject } from "../kernel/json.ts";
 import { Tree } from "./tree.ts";
@@ -10,11 +10,9 @@ type Schema = z.core.JSONSchema.JSONSchema;
 export type Forms = readonly Schema[];
 
 const ANYTHING: Schema = {};
-const converted = new WeakMap<z.ZodType, Forms>();
-
-export function formsOf(schema: z.ZodType): Forms {
-  return getOrInsert(converted, schema, () => spread(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })));
-}
+export const formsOf = memoised((schema: z.ZodType) =>
+  spread(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" })),
+);
 
 function spread(schema: unknown): Forms {
   if (!isObject(schema)) return [ANYTHING];

@@ -1,4 +1,4 @@
-import { seriesKey } from "../../kernel/series.ts";
+import type { Series } from "../../kernel/series.ts";
 import { repeatedSeeds, trialOffset } from "../../study/design/seeds.ts";
 import { settingText } from "../../study/labels.ts";
 import { worldKey } from "../../study/study.ts";
@@ -38,15 +38,10 @@ function trialsOf({ trials }: ConditionSummary, offset: number): PivotCondition[
   }));
 }
 
-function columnsOf({ trials }: ConditionSummary): SeriesColumn[] {
-  const columns = new Map<string, SeriesColumn & { byTrial: SeriesColumn["byTrial"][number][] }>();
-  for (const [index, { series }] of trials.entries()) {
-    for (const { metric, player, tags, ...sums } of series) {
-      const key = seriesKey(metric, { player, tags });
-      const column = columns.get(key) ?? { metric, player, tags, byTrial: trials.map(() => null) };
-      columns.set(key, column);
-      column.byTrial[index] = sums;
-    }
-  }
-  return [...columns.values()];
+function columnsOf({ trials, columns }: ConditionSummary): SeriesColumn[] {
+  const sumsOf = ({ metric: _metric, player: _player, tags: _tags, ...sums }: Series) => sums;
+  return columns.map(({ byTrial, ...column }) => ({
+    ...column,
+    byTrial: trials.map((_, index) => (byTrial[index] ? sumsOf(byTrial[index]) : null)),
+  }));
 }

@@ -1,5 +1,6 @@
 /** Figures added and subtracted, paired by trial. Every comparison, effect and movement is one of these. */
 
+import { memoised } from "../../kernel/collections.ts";
 import { at, range, sum } from "../../kernel/numbers.ts";
 import { type Ratio, ratioOf, type Sample, standardError, withoutDust } from "./interval.ts";
 
@@ -60,9 +61,15 @@ export function weightedSum(given: readonly Term[]): WeightedSum | undefined {
 
 /** How many trials of paired terms are no copy of another. */
 export function distinctTrials(terms: readonly Term[]): number {
+  if (terms.some(({ samples }) => hasNoCopies(samples))) return trialsOf(terms).length;
   const gamesOf = (index: number) => terms.map(({ samples }) => samples[index]?.fingerprint ?? index).join(" ");
   return new Set(trialsOf(terms).map(gamesOf)).size;
 }
+
+const hasNoCopies = memoised(
+  (samples: readonly TrialSample[]) =>
+    new Set(samples.map(({ fingerprint }, index) => fingerprint ?? index)).size === samples.length,
+);
 
 /** The sum within each trial that observed all of its figures. */
 export function sumsByTrial({ terms, dust }: WeightedSum): number[] {
