@@ -6,6 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { narrowedTo } from "../analysis/pivot/sources.ts";
+import type { ConditionResult } from "../analysis/types.ts";
 import { getOrInsert } from "../kernel/collections.ts";
 import { InputError, messageOf } from "../kernel/errors.ts";
 import { withStore } from "../store/open.ts";
@@ -33,7 +34,8 @@ const NUMBER = "{[0-9]{1,9}}";
  * @param port By default, any that is free.
  */
 export async function serveReport(location: string, port = 0): Promise<ReportServer> {
-  const [first] = (await withStore(location, "read", readIndex)).studies;
+  // A run that cannot be read is refused before anything is served.
+  await withStore(location, "read", (store) => store.studies());
   const studies = new StudyCache(readStudy);
   const app = appFor(location, await readPage("live"), studies);
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
@@ -43,7 +45,7 @@ export async function serveReport(location: string, port = 0): Promise<ReportSer
   });
   // The first screen is worked out while the reader turns to the browser. A request will meet any failure again.
   const warming = nextTurn()
-    .then(() => first && withStore(location, "read", (store) => studies.read(store, first.name)))
+    .then(() => withStore(location, "read", (store) => firstConditions(store, studies)))
     .catch(() => {});
   return {
     url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
@@ -72,10 +74,16 @@ class StudyCache<Value> {
   }
 }
 
+/** Those of the study that the page opens with. If it cannot be analysed, the page's own request will say why. */
+async function firstConditions(store: Store, studies: StudyCache<StudyData>): Promise<readonly ConditionResult[]> {
+  const [first] = await store.studies();
+  return (first && (await studies.read(store, first.name).catch(() => undefined)))?.results.conditions ?? [];
+}
+
 function appFor(location: string, page: string, studies: StudyCache<StudyData>): Hono {
   const sums = new StudyCache(readSums);
   const effects = new StudyCache(readEffects);
-  const status = new StatusReader();
+  const status = new StatusReader((store) => firstConditions(store, studies));
   // The run is opened for each request. Held open, it would keep a finished run from folding its log into one file.
   const answer = async (context: Context, read: (store: Store) => Promise<object | undefined>) => {
     const value = await withStore(location, "read", read);

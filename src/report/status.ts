@@ -6,7 +6,7 @@ import { digest } from "../kernel/json.ts";
 import { sum } from "../kernel/numbers.ts";
 import type { TrialKey } from "../store/records.ts";
 import { type Heartbeat, SILENCE_MS } from "../store/status/heartbeats.ts";
-import { MissingCount } from "../store/status/missing.ts";
+import { type Counted, MissingCount } from "../store/status/missing.ts";
 import { capOf, type Progress, totalsOf } from "../store/status/progress.ts";
 import type { Store } from "../store/store.ts";
 import { plannedConditions } from "../store/studies.ts";
@@ -36,6 +36,9 @@ type Holdings = Pick<RunStatus, "progress" | "missing">;
 export class StatusReader {
   #counted: { readonly stamp: string; readonly holdings: Holdings } | undefined;
 
+  /** @param analysed Conditions that are analysed anyway, so that a large run's trials are not unpacked twice. */
+  constructor(private readonly analysed = async (_store: Store): Promise<readonly Counted[]> => []) {}
+
   async read(store: Store): Promise<RunStatus> {
     const beats = await store.heartbeats.all();
     const now = await store.database.now();
@@ -55,7 +58,7 @@ export class StatusReader {
     const [studies, spending, batches] = [await store.studies(), await store.spending(), await store.batches.awaited()];
     const stamp = digest(JSON.stringify([studies, spending, batches, await rowCounts(store)]));
     if (this.#counted?.stamp === stamp) return this.#counted.holdings;
-    const missing = new MissingCount();
+    const missing = new MissingCount(await this.analysed(store));
     await store.database.snapshot((db) => missing.read(db));
     const progress: Progress = {
       ...trialCounts(studies, await store.finishedTrials()),

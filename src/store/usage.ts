@@ -67,19 +67,16 @@ export function mergeUsage(entries: readonly Usage[]): Usage[] {
 
 /** The ended rounds that had calls, of the trials that are not finished. */
 export function unfinishedRounds(db: Db) {
+  // The keys alone say which trials those are. To look at every round's usage would be to read the whole run.
+  const keysIn = (table: "rounds" | "trials") => db.selectFrom(table).select(["condition", "trial"]);
+  const unfinished = db
+    .selectFrom(keysIn("rounds").except(keysIn("trials")).as("unfinished"))
+    .select(["condition", "trial"])
+    .$asTuple("condition", "trial");
   return db
     .selectFrom("rounds")
-    .where("usage", "is not", null)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("trials")
-            .select("trials.trial")
-            .whereRef("trials.condition", "=", "rounds.condition")
-            .whereRef("trials.trial", "=", "rounds.trial"),
-        ),
-      ),
-    );
+    .where((row) => row(row.refTuple("condition", "trial"), "in", unfinished))
+    .where("usage", "is not", null);
 }
 
 /** Every call that was made, summed, which leaves out adopted copies. One query reads all three places, so that a run in progress is counted once. */

@@ -100,6 +100,8 @@ test("a run waits while its requests fail, and counts missing answers across a s
   const { conditions } = await runStudy({ ...study, trials: 1 }, { out, onProgress });
   expect([...seen, conditions[0].answers.missing]).toEqual([3, 3]);
   expect(await statusOf(out)).toMatchObject({ state: "finished", missing: { [conditions[0].id]: 3 } });
+  // Trials that were analysed already are neither lost nor counted twice.
+  expect(await statusOf(out, new StatusReader(async () => conditions))).toEqual(await statusOf(out));
   expect(await heartbeatsOf(out)).toEqual([]);
 });
 

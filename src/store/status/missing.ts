@@ -22,11 +22,26 @@ export function missingIn({ answers }: TrialSummary): number {
   return sum(answers.flatMap(({ missing }) => Object.values(missing)));
 }
 
+/** Some finished trials of one condition, and the answers that they lack in all. */
+export interface Counted {
+  readonly id: string;
+  readonly trials: { readonly finished: readonly number[] };
+  readonly answers: { readonly missing: number };
+}
+
 /** Counts a run's missing answers, those of unfinished trials too. A finished trial is read only once. */
 export class MissingCount {
   readonly #finished = new Set<string>();
   readonly #ofFinished = new Map<string, number>();
   #inPlay = new Map<string, { readonly condition: string; readonly missing: number }>();
+
+  /** @param counted What need not be read at all. */
+  constructor(counted: readonly Counted[] = []) {
+    for (const { id: condition, trials, answers } of counted) {
+      for (const trial of trials.finished) this.#finished.add(trialName({ condition, trial }));
+      if (answers.missing > 0) this.#ofFinished.set(condition, answers.missing);
+    }
+  }
 
   get byCondition(): MissingByCondition {
     const counts = new Map(this.#ofFinished);
@@ -59,7 +74,7 @@ export class MissingCount {
     for (const key of called.filter((each) => !this.#finished.has(trialName(each)))) {
       const { summary } = await rowsWith(db, "trials", key).select("summary").executeTakeFirstOrThrow();
       this.finished(key, unpack(summary));
-      // Under `view`, the first charts of a large run must not wait for this count.
+      // Under `view`, the page must go on being served meanwhile.
       await nextTurn();
     }
     const rounds = await unfinishedRounds(db).select(["condition", "trial", "events"]).execute();
