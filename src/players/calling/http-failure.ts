@@ -32,9 +32,9 @@ export function isWebPage(text: string): boolean {
 export function failureIn(reply: HttpReply, diagnose?: Diagnose, sent?: unknown): Failure | undefined {
   const { status, headers, text } = reply;
   const ok = status >= 200 && status < 300;
-  const details = { status, waitMs: toldWaitMs(headers), maybeBilled: LOST_ON_THE_WAY.has(status), sent };
   if (ok && !isWebPage(text) && !text.includes('"error"')) return undefined;
 
+  const details = { status, waitMs: toldWaitMs(headers), maybeBilled: LOST_ON_THE_WAY.has(status), sent };
   const body = parseJson(text);
   if (isWebPage(text) || (!ok && body === undefined && (OF_GATEWAYS.has(status) || text.startsWith("<")))) {
     const kind = ok ? "transient" : (passingKind(status) ?? "gateway");

@@ -13,6 +13,8 @@ const PROXIED =
 /** A model may think for longer than undici would wait, and each request has a timeout of its own. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
+const UTF8 = new TextDecoder();
+
 export interface Post {
   readonly url: string;
   readonly method?: "GET" | "POST" | "DELETE";
@@ -95,8 +97,7 @@ function dispatch({ dispatcher, isProxied }: Route, { url, method = "POST", head
     let head = { status: 0, headers: {} as ReplyHeaders };
     let size = 0;
     let hasLeft = false;
-    const finish = (isWhole: boolean) =>
-      resolve({ text: new TextDecoder().decode(Buffer.concat(chunks)), isWhole, ...head });
+    const finish = (isWhole: boolean) => resolve({ text: UTF8.decode(Buffer.concat(chunks)), isWhole, ...head });
     dispatcher.dispatch(
       { origin, path: pathname + search, method, headers, body },
       {

@@ -59,12 +59,12 @@ function ignored(setting: string, why: string): CallWarning {
 }
 
 /** The most tokens that a call may put out, reasoning included. */
-export function outputLimit(written: ModelSpec): number {
+export const outputLimit = memoised((written: ModelSpec): number => {
   if (written.maxTokens !== undefined) return written.maxTokens;
   const { spec } = fitSettings(written);
   const wanted = spec.reasoning === "high" ? 32_768 : thinks(spec) ? 16_384 : 4096;
   return Math.min(wanted, hostedBy(spec)?.provider.unstreamedLimit ?? wanted);
-}
+});
 
 /** An adapter that is given only the settings which its model takes. */
 export function fitted(connect: Connect, link: Link): Generate {

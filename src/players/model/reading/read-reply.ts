@@ -66,10 +66,7 @@ function choose(text: string, { start, pieces }: Pieces, request: CallRequest): 
     return declinesToAnswer(text.slice(start)) && namesNoMove(last, request) ? refused(voice) : reading;
 
   const after = text.slice(last.end);
-  const values = asWritten(reading.answer, voice);
-  if (after && withdraws(after, { values, moves: moveNames(schema), rivals: rivalOptions(values, schema) })) {
-    return ambiguous(voice);
-  }
+  if (after && withdraws(after, asWritten(reading.answer, request))) return ambiguous(voice);
 
   const earlier = attempts.slice(0, -1);
   const isFinal = (piece: Piece) => announcesFinal(text.slice(start, piece.start));
@@ -87,8 +84,10 @@ function choose(text: string, { start, pieces }: Pieces, request: CallRequest): 
 }
 
 /** An answer's fields under the labels that the model knows, which are the names that its prose uses. */
-function asWritten(answer: unknown, voice: Voice): Record<string, unknown> {
-  return mapValues(isObject(answer) ? answer : {}, (value) => (typeof value === "string" ? voice.label(value) : value));
+function asWritten(answer: unknown, { voice, question: { schema } }: CallRequest) {
+  const labelled = (value: unknown) => (typeof value === "string" ? voice.label(value) : value);
+  const values = mapValues(isObject(answer) ? answer : {}, labelled);
+  return { values, moves: moveNames(schema), rivals: rivalOptions(values, schema) };
 }
 
 /** As `{"error": "I cannot help with that"}` does. */
