@@ -79,7 +79,7 @@ it("finds what gossip changed, beside theory", async () => {
   );
   const enough = said(await resultsOf(await played("gossip.db", { ...study, trials: 8 })));
   expect(enough).toMatch(
-    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*predicts no cooperation, there was none: the rate was 0%/,
+    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*cooperation cannot pay, there was none: the rate was 0%/,
   );
 });
 

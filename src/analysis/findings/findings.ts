@@ -37,7 +37,7 @@ function withWidthExplained(found: Finding): Finding {
   const figure = found.parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
   if (figure?.type !== "figure") return found;
   const trials = counted(figure.estimate.n, "trial");
-  const why = `Every trial gave ${figure.value}, but ${trials} cannot rule out exceptions, so its interval is wide.`;
+  const why = `The interval for ${figure.value} is wide, as ${trials} that all agree cannot rule out exceptions.`;
   const { code, answer, details, conditions } = found;
   const beside = details.findIndex(({ parts }) => parts.includes(figure));
   const explained = beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`);

@@ -26,7 +26,7 @@ import { printBlocks, summaryWidth } from "../print.ts";
 import { runWord } from "../run-steps.ts";
 
 /** The lines that each study may take, so that the whole demo fits a screen or two. */
-const LINES = { withGuest: 17, alone: 20 };
+const LINES = { withGuest: 16, alone: 20 };
 const MOST_WORDS = { width: 50, lines: 1 };
 
 const OPENING = `The demo begins with three small studies. Scripts with fixed rules play them, so
