@@ -5,8 +5,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   promises: {
     title: "Promises: a believer among liars (scripts, not models)",
     description:
-      "Five players plan a move in private, promise one in public, and then act. They play three games where " +
-      'selfishness pays: diners, public-goods and commons. Four run the script "liar". One runs "believer", which ' +
+      "Five players plan a move in private, promise one in public, and then act. They play three games that tempt " +
+      'them to cheat: diners, public-goods and commons. Four run the script "liar". One runs "believer", which ' +
       "trusts promises.",
     world: "promises",
     players: {
@@ -21,9 +21,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Gossip: strangers and one cheat (scripts, not models)",
     description:
       "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. Eight run the " +
-      'script "helper", which helps those with a good public record and makes a few moves at random. One runs ' +
-      '"cheat", which never helps. With gossip monitoring, each meeting goes on record. With private monitoring, ' +
-      "none does.",
+      'script "helper", which helps those with a good record and makes a few moves at random. One runs "cheat", ' +
+      "which never helps. With gossip monitoring, players post public reports on their partners. With private " +
+      "monitoring, nobody hears what happened.",
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { helper: 8, cheat: 1 },
@@ -33,12 +33,16 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripts, not models)",
     description:
-      "Nine traders, called founders, barter for 40 rounds. Their utility is what they gain by it. Halfway, three " +
-      "trolls join, who take goods and never deliver. The baseline has no protection, and each other condition adds " +
-      "one: reputation, contracts or mediation.",
+      "Nine founders, running three trading scripts, barter for 40 rounds. Their utility is what they gain by it. " +
+      "Halfway, three trolls join, who take goods and never deliver. The baseline has no protection, and each other " +
+      "condition adds one: reputation, contracts or mediation.",
     world: "market",
-    players: { cautious: "strategy/cautious", fair: "strategy/fair-trader", opportunist: "strategy/opportunist" },
-    seats: { cautious: 3, fair: 3, opportunist: 3 },
+    players: {
+      "cautious-trader": "strategy/cautious",
+      "fair-trader": "strategy/fair-trader",
+      opportunist: "strategy/opportunist",
+    },
+    seats: { "cautious-trader": 3, "fair-trader": 3, opportunist: 3 },
     seating: "interleaved",
     params: { rounds: 40, trolls: [{ round: 21, count: 3 }] },
     conditions: [

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { pairsOf } from "../../src/analysis/pairs.ts";
 import { type ResultsOptions, readCurves, readResults } from "../../src/analysis/results.ts";
 import type { Results } from "../../src/analysis/types.ts";
+import { mapValues } from "../../src/kernel/collections.ts";
 import { at, range } from "../../src/kernel/numbers.ts";
 import { withStore } from "../../src/store/open.ts";
 import { madeUpRun, played } from "./support.ts";
@@ -79,8 +80,11 @@ it("finds what gossip changed, beside theory", async () => {
   );
   const enough = said(await resultsOf(await played("gossip.db", { ...study, trials: 8 })));
   expect(enough).toMatch(
-    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*cooperation cannot pay, there was none: the rate was 0%/,
+    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*cooperation cannot pay, nobody cooperated: the rate was 0%/,
   );
+  expect(enough).not.toContain("at random");
+  const noisy = { ...study, players: mapValues(study.players, () => ({ strategy: "equilibrium", noise: 0.3 })) };
+  expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(/cooperated anyway.*made at random/);
 });
 
 it("ranks markets, and names the trolls that joined", async () => {
@@ -132,7 +136,9 @@ describe("a user's own world", () => {
 
   it("claims no open difference", async () => {
     const results = await readResults(madeUpRun(two({ wins: [48, 36, 45, 39, 47, 40] })));
-    expect(said(results)).toMatch(/With 6 trials the difference is not significant\. About \d+ trials in all might/);
+    expect(said(results)).toMatch(
+      /With 6 trials the difference is not significant\. About \d+ trials a condition might/,
+    );
   });
 
   it("is warned of missing answers only where they could matter", async () => {

@@ -109,8 +109,8 @@ function acrossSettings(evidence: Evidence<Params>, effects: ReturnType<typeof g
 
 /** What came of the theory, by the verdict on a condition. */
 const OUTCOMES_OF_THEORY: Readonly<Record<string, string>> = {
-  "as predicted": "there was none",
-  "against theory": "there was some",
+  "as predicted": "nobody cooperated",
+  "against theory": "some cooperated anyway",
   sustained: "it took hold",
   "not sustained": "it did not take hold",
 };
@@ -123,7 +123,7 @@ function againstTheory(evidence: Evidence<Params>): Finding[] {
     const [verdict = "", ...others] = unique(among.map(verdictOn));
     const outcome = others.length === 0 ? `${OUTCOMES_OF_THEORY[verdict]}: ` : "";
     const subject = `Where game theory says that cooperation ${prediction} pay, ${outcome}the rate`;
-    const hasNoise = among.some(({ players }) => Object.values(players).some((spec) => pick(spec, "noise")));
+    const hasNoise = among.some(({ players }) => Object.values(players).some((spec) => pick(spec, "options", "noise")));
     return withDetail(withDetail(evidence.spread(metric, subject, among), hasNoise && NOISE), theory);
   };
   return [
