@@ -1,6 +1,5 @@
 /** The most telling difference in a metric, as a finding. */
 
-import { unique } from "../../kernel/collections.ts";
 import {
   conditionContrast,
   type Evidence,
@@ -11,9 +10,7 @@ import {
   whoIsWho,
 } from "../../kernel/findings.ts";
 import { counted } from "../../kernel/format.ts";
-import { listed, plainName, type Sentence, sentence, statement, type Words } from "../../kernel/sentence.ts";
-
-const MOST_NAMED = 3;
+import { plainName, type Sentence, sentence, statement } from "../../kernel/sentence.ts";
 
 /** @param baseline What every condition was compared with, if that was one baseline. */
 export function betweenConditions(evidence: Evidence, metric: string, subject: string, baseline?: string): Finding[] {
@@ -32,7 +29,7 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
   const [high, low] = [upper, lower].map((side) => sentence`${side.figure(metric)}${evidence.within(side)}`);
   const { length } = evidence.conditions;
   const details = [
-    sentence`${pooling(upper.seats, lower.seats)} was ${high}, against ${low}.`,
+    sentence`It was ${high}, against ${low}.`,
     sizeOf(best, gaps, baseline === undefined ? "" : " from the baseline"),
     caveat,
     gaps.length > 1 && whatWasCompared(gaps.length === (length * (length - 1)) / 2, baseline),
@@ -64,13 +61,6 @@ export function betweenPlayers(evidence: Evidence, metric: string, subject: stri
   ];
   const source = { metric, conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
   return [finding("between-players", answer, { details, ...source })];
-}
-
-/** Says whose a figure is, where a reader might take it for one player's. */
-function pooling(upper: readonly string[], lower: readonly string[]): Words {
-  const players = unique([...upper, ...lower]);
-  const isSameMix = players.length > 1 && players.every((player) => upper.includes(player) && lower.includes(player));
-  return isSameMix && players.length <= MOST_NAMED ? sentence`Pooling ${listed(players.map(plainName))}, it` : "It";
 }
 
 /** Of differences that may all be chance, the largest is no news, and its direction would mislead. */

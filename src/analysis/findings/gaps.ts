@@ -72,7 +72,7 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
   const trials = counted(difference.n, "trial");
   const needed =
     trialsNeeded !== null && trialsNeeded <= 1000
-      ? ` About ${count(trialsNeeded)} trials a condition might be enough.`
+      ? ` About ${count(trialsNeeded)} trials a condition might be enough to tell.`
       : "";
   if (p !== null && p < ALPHA && (difference.low ?? 0) * (difference.high ?? 0) > 0) {
     return ` Its interval leaves out 0, but several differences were tested, which raises the bar for each. So it is not significant.${needed}`;

@@ -29,8 +29,8 @@ import { runWord } from "../run-steps.ts";
 const LINES = { withGuest: 16, alone: 20 };
 const MOST_WORDS = { width: 50, lines: 1 };
 
-const OPENING = `The demo begins with three small studies. Scripts with fixed rules play them, so
-they say nothing about any model. Brackets hold 95% intervals.
+const OPENING = `The demo begins with three small studies, played by scripts with fixed rules and
+not by models. A trial is one whole game. Brackets hold 95% intervals.
 `;
 
 const HOW_TO_SEAT_ONE = `To seat a model, run the demo again with one of these (under npm start, put -- before it):

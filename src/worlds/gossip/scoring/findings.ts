@@ -15,7 +15,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "This total is the discounted return: later rewards count for less.";
+const RETURN = "The reward is the discounted return: a total in which later rewards count for less.";
 const ACCURACY =
   "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
 const NOISE = "That includes the moves that strategies with noise made at random.";
@@ -28,7 +28,7 @@ export function findings(evidence: Evidence<Params>): Finding[] {
   const effect = withAndWithout(evidence);
   const theory = againstTheory(evidence);
   const level = theory.length > 0 ? theory : evidence.spread(metric, "Cooperation");
-  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "a seat's total reward"), RETURN);
+  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "the reward per player"), RETURN);
   // The effect of gossip has given the level of cooperation already, which can then wait.
   return [
     ...effect,

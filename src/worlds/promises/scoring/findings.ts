@@ -29,7 +29,10 @@ export function findings(evidence: Evidence): Finding[] {
     whoBreaks(breakers),
     ...whetherPlanned(worst),
     ...whoGains(evidence),
-    ...evidence.betweenConditions(BREAKING),
+    ...evidence.betweenConditions(
+      BREAKING,
+      `the ${breakers.players.length > 1 ? "overall " : ""}rate of broken promises`,
+    ),
   ];
 }
 
