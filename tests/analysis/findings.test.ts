@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { findingsFor } from "../../src/analysis/findings/findings.ts";
 import { Places } from "../../src/analysis/places.ts";
 import { readResults as resultsIn } from "../../src/analysis/results.ts";
 import { createPromises, finding, readResults, runStudy, sentence } from "../../src/index.ts";
 import { withAnswer } from "../../src/kernel/findings.ts";
+import { figurePhrase } from "../../src/kernel/format.ts";
 import { HALF_SILENT, NEUTRAL_REPORTS, SHAKY_MARKETS } from "../support/finding-studies.ts";
 import { madeUpRun, played, scratch } from "./support.ts";
 
@@ -201,4 +203,14 @@ test("a rate that is the same in every trial says why its interval is wide, and 
     "(0 to 43.4). The interval for 0% is wide, as 5 trials that all agree",
   );
   expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("wide");
+});
+
+test("a finding that was stored has its wide interval explained beside the figure too", () => {
+  const figure = figurePhrase({ mean: 0, low: 0, high: 0.45, n: 5 }, "rate");
+  const made = finding("own", "Nobody won.", { details: [sentence`It was ${figure}.`, "A caveat."] });
+  const world = { study: { played: [{}] }, findings: [JSON.parse(JSON.stringify(made))] };
+  expect(findingsFor([world], [], [])[0].details.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. The interval for 0% is wide/),
+    "A caveat.",
+  ]);
 });

@@ -1,7 +1,7 @@
 import { type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
 import { capitalised, counted } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
-import { sentence } from "../../kernel/sentence.ts";
+import { type Sentence, sentence } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
 import { headlineMetrics } from "../metric-choice.ts";
@@ -34,12 +34,14 @@ export function findingsFor(
 function withWidthExplained(found: Finding): Finding {
   const isWide = ({ mean, low, high, n }: Estimate) =>
     n > 1 && ((mean === 0 && low === 0 && (high ?? 0) > WIDE) || (mean === 1 && high === 1 && (low ?? 1) < 1 - WIDE));
-  const figure = found.parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
+  const wideIn = ({ parts }: Partial<Sentence>) =>
+    parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
+  const figure = wideIn(found);
   if (figure?.type !== "figure") return found;
   const trials = counted(figure.estimate.n, "trial");
   const why = `The interval for ${figure.value} is wide, as ${trials} that all agree cannot rule out exceptions.`;
   const { code, answer, details, conditions } = found;
-  const beside = details.findIndex(({ parts }) => parts.includes(figure));
+  const beside = details.findIndex(wideIn);
   const explained = beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`);
   return { ...found, ...finding(code, answer, { details: explained, conditions }) };
 }
