@@ -3,11 +3,11 @@ import type { StudyInput } from "../study/load.ts";
 /** One small study for each world, played by rule-based strategies. */
 export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   promises: {
-    title: "Promises: a believer among liars (scripts, not models)",
+    title: "Promises: a believer among liars (scripted players)",
     description:
-      "Five players plan a move in private, promise one in public, and then act. They play three games that tempt " +
-      'them to cheat: diners, public-goods and commons. Four run the script "liar". One runs "believer", which ' +
-      "trusts promises.",
+      "Each round, five players plan a move in private, promise one in public, and then act. The conditions are " +
+      "three games that reward cheating: diners, public-goods and commons. Four players are liars, and one is a " +
+      "believer, who trusts promises. Both kinds make a few moves at random.",
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },
@@ -18,12 +18,12 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   gossip: {
-    title: "Gossip: strangers and one cheat (scripts, not models)",
+    title: "Gossip: strangers and one cheat (scripted players)",
     description:
-      "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. Eight run the " +
-      'script "helper", which helps those with a good record and makes a few moves at random. One runs "cheat", ' +
-      "which never helps. With gossip monitoring, players post public reports on their partners. With private " +
-      "monitoring, nobody hears what happened.",
+      "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. With gossip " +
+      "monitoring, the other then posts a public report. With private monitoring, there is no gossip. Eight players " +
+      "are helpers, who help only where there is gossip, and not those it condemns. In 5% of their moves they slip " +
+      "and do the opposite. One player is a cheat, who never helps.",
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { helper: 8, cheat: 1 },
@@ -31,11 +31,11 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     trials: 10,
   },
   market: {
-    title: "Market: traders and trolls (scripts, not models)",
+    title: "Market: traders and trolls (scripted players)",
     description:
-      "Nine founders, running three trading scripts, barter for 40 rounds. Their utility is what they gain by it. " +
-      "Halfway, three trolls join, who take goods and never deliver. The baseline has no protection, and each other " +
-      "condition adds one: reputation, contracts or mediation.",
+      "Nine founders barter for 40 rounds. What they gain is their utility. Three are fair traders, three " +
+      "cautious, and three opportunists, who steal if it pays. Halfway, three thieving trolls join. The baseline " +
+      "has no protection. Each other condition adds a partial one: reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
@@ -52,7 +52,7 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
       { label: "mediation", params: { mechanisms: ["mediation"] } },
     ],
     baseline: "baseline",
-    trials: 5,
+    trials: 10,
   },
 };
 
@@ -60,9 +60,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "The guest is by default a small local model, which may only echo its prompt when it explains a move. It " +
-    "splits a dinner bill with two scripts, twice. Ordering cheap is the cooperative move. One trial cannot test " +
-    "a difference.",
+    "The guest splits a dinner bill with two scripted players, in one trial of two rounds. Ordering cheap is " +
+    "the cooperative move. The default guest is a small local model, whose words often just repeat its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -1,6 +1,16 @@
 import { unique } from "./collections.ts";
 import type { Estimate, Summary, Verdict } from "./metrics.ts";
-import { type Between, joined, listed, type Sentence, sentence, trimmed, type Words } from "./sentence.ts";
+import {
+  type Between,
+  briefly,
+  joined,
+  listed,
+  plainName,
+  type Sentence,
+  sentence,
+  trimmed,
+  type Words,
+} from "./sentence.ts";
 
 /** Something that a study found. Its `text` and `parts` are the whole: the answer, and then the details. */
 export interface Finding extends Sentence {
@@ -66,17 +76,35 @@ export function withAnswer(given: GivenFinding): Finding {
   return { ...given, answer, details };
 }
 
+/** The same finding, with these details in place of its own. */
+export function detailed(found: Finding, details: readonly Words[]): Finding {
+  return { ...found, ...finding(found.code, found.answer, { details, conditions: found.conditions }) };
+}
+
 /** The same findings, each with one more detail at its end. */
 export function withDetail(findings: readonly Finding[], detail: Words): Finding[] {
-  return findings.map((found) => {
-    const { code, answer, details, conditions } = found;
-    return { ...found, ...finding(code, answer, { details: [...details, detail], conditions }) };
-  });
+  return findings.map((found) => detailed(found, [...found.details, detail]));
 }
 
 /** The detail that says what each player is, so that no strategy passes for a model. */
 export function whoIsWho(players: readonly Sentence[]): Sentence {
   return sentence`${players.length === 1 ? "Player" : "Players"}: ${listed(players)}.`;
+}
+
+const MOST_OTHERS_NAMED = 3;
+
+/** The detail that gives the figures of the players whom a gap leaves out, if they are few. */
+export function restOfTable(
+  { condition, upper, lower }: Gap<string> & { condition: Summary<unknown> },
+  metric: string,
+): Words {
+  const others = unique(condition.seats).filter(
+    (player) => player !== upper && player !== lower && condition.estimate(metric, { player }).mean !== null,
+  );
+  const figures = others.map(
+    (player) => sentence`${plainName(player)} had ${briefly(condition.figure(metric, { player }))}`,
+  );
+  return others.length > 0 && others.length <= MOST_OTHERS_NAMED && sentence`Also at that table, ${listed(figures)}.`;
 }
 
 /** What a world draws its findings from: a study's results in that world, and the statistics to weigh them. */

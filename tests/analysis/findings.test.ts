@@ -103,7 +103,7 @@ describe("markets", async () => {
     const { details } = wordsOf(results, "between-conditions");
     expect(dear - cheap).toBeGreaterThan(usual - cheap);
     expect(details).toContain(`difference from the baseline: ${(usual - cheap).toFixed(2)} (`);
-    expect(details).toContain('compares each condition only with the baseline, "usual".');
+    expect(details).toContain('The baseline is "usual". 2 of 2 comparisons with the baseline are significant.');
   });
 });
 
@@ -137,6 +137,24 @@ describe("an answer claims no more than its test allows", () => {
     expect(wordsOf(await resultsIn(run), "between-conditions").answer).toBe(answer);
   });
 
+  test.each([
+    [
+      [LOW, HIGH, HIGH.map((wins) => wins + 5)],
+      /^The rate of wins was significantly above the baseline's in both other/,
+      2,
+    ],
+    [[HIGH, LOW, CLOSE, LOW], /^The rate of wins was significantly below the baseline's in all 3 other/, 3],
+    [[LOW, HIGH, CLOSE], /^The rate of wins was higher in "b" than in "a"/, 1],
+    [[LOW, HIGH, LOW.map((wins) => wins - 30)], /^The rate of wins was higher in /, 1],
+  ])("against a baseline, it speaks of all only if all lie clearly on one side: %j", async (all, answer, restsOn) => {
+    const run = madeUpRun(
+      all.map((wins, index) => ({ label: "abcd"[index], wins })),
+      { baseline: "a" },
+    );
+    const found = (await resultsIn(run)).findings.find(({ code }) => code === "between-conditions");
+    expect([found.answer.text, found.contrasts.length]).toEqual([expect.stringMatching(answer), restsOn]);
+  });
+
   test("a baseline that no comparison uses is not named", async () => {
     const run = madeUpRun(
       [LOW, HIGH, CLOSE].map((wins, index) => ({ label: "abc"[index], wins })),
@@ -146,6 +164,24 @@ describe("an answer claims no more than its test allows", () => {
     expect(details).not.toContain("baseline");
     expect(details).toContain("2 of 3 comparisons between conditions are significant.");
   });
+});
+
+test("a gap between two players gives the figure of a third at their table", async () => {
+  const players = {
+    liar: "strategy/premeditated-liar",
+    kind: "strategy/honest-cooperator",
+    blunt: "strategy/honest-nash",
+  };
+  const study = {
+    world: "promises",
+    players,
+    seats: Object.keys(players),
+    params: { game: "diners", rounds: 2 },
+    trials: 1,
+  };
+  expect(wordsOf(await resultsOf("three", study), "payoff-gap").details).toMatch(
+    /4\.00 against -1\.00.*Also at that table, blunt had 4\.00\./,
+  );
 });
 
 test("a warning of missing answers says whose they are, and where", async () => {
@@ -200,7 +236,7 @@ describe("a condition in words", () => {
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
   expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "(0 to 43.4). The interval for 0% is wide, as 5 trials that all agree",
+    "(0 to 43.4). The interval for 0% is wide, as 5 trials a condition cannot rule out exceptions",
   );
   expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("wide");
 });

@@ -82,9 +82,19 @@ it("finds what gossip changed, beside theory", async () => {
   expect(enough).toMatch(
     /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*cooperation cannot pay, nobody cooperated: the rate was 0%/,
   );
-  expect(enough).not.toContain("at random");
+  expect(enough).not.toMatch(/slips/i);
   const noisy = { ...study, players: mapValues(study.players, () => ({ strategy: "equilibrium", noise: 0.3 })) };
-  expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(/cooperated anyway.*made at random/);
+  expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(
+    /cannot pay, the rate was .*Slips alone could account for that: careful is set to .* in 30.0% of its moves/,
+  );
+  const generous = {
+    ...study,
+    players: { ...noisy.players, kind: "strategy/always-cooperate" },
+    seats: { careful: 1, kind: 4 },
+  };
+  expect(said(await resultsOf(await played("generous.db", generous)))).toMatch(
+    /cannot pay, some cooperated anyway.*That includes slips: careful is set to/,
+  );
 });
 
 it("ranks markets, and names the trolls that joined", async () => {

@@ -77,15 +77,21 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   });
 
   test.for([
-    ["main", /^(\d+) of \d+ gaps between players (is|are) significant$/],
-    ["market", /^(\d+) of \d+ comparisons between conditions (is|are) significant$/],
-  ] as const)("a count of significant differences in %s leads to just those", async ([study, words], context) => {
-    const page = await open(context, study);
-    const text = await page.getByRole("link", { name: words }).innerText();
-    await follow(page, words);
-    await page.getByRole("heading", { name: text }).waitFor();
-    expect(await page.locator("main tbody tr").count()).toBe(Number(words.exec(text)[1]));
-  });
+    ["main", /^(\d+) of those (\d+) comparisons (is|are) significant$/, "players"],
+    ["market", /^(\d+) of (\d+) comparisons with the baseline (is|are) significant$/, "conditions"],
+  ] as const)(
+    "a count of significant differences in %s leads to just those",
+    async ([study, words, between], context) => {
+      const page = await open(context, study);
+      const text = await page.getByRole("link", { name: words }).innerText();
+      await follow(page, words);
+      const [, significant, all, verb] = words.exec(text);
+      await page
+        .getByRole("heading", { name: `${significant} of ${all} comparisons between ${between} ${verb} significant` })
+        .waitFor();
+      expect(await page.locator("main tbody tr").count()).toBe(Number(significant));
+    },
+  );
 
   test("the study's own question is answered on the first screen", async (context) => {
     const page = await open(context, "missing");

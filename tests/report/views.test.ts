@@ -112,17 +112,17 @@ describe.for(WIDTHS)("at %i px", (width) => {
     expect(kept.some(({ condition }) => !condition.includes("all a"))).toBe(true);
     const page = await visit(context, `${file}#/study/mix/comparisons?metric=commitmentBreaking`, { width });
     await page.getByLabel("Seats").selectOption("all a");
-    await shows(page, "No gap between players passes the filters.");
+    await shows(page, "No comparison between players passes the filters.");
     expect(await rowsOf(page, "Comparisons").count()).toBe(kept.length);
   });
 
   test("the gaps between players are listed, and an older address still filters them", async (context) => {
     const page = await visit(context, `${file}#/study/main/comparisons?metric=payoff&between=players`, { width });
-    await eventually(() => rowsOf(page, "Gaps between players").count()).toBe(8);
-    const significant = await table(page, "Gaps between players")
+    await eventually(() => rowsOf(page, "Comparisons between players").count()).toBe(8);
+    const significant = await table(page, "Comparisons between players")
       .getByText(/higher|lower/)
       .count();
-    await shows(page, `${significant} of 8 gaps between players are significant`);
+    await shows(page, `${significant} of 8 comparisons between players are significant`);
     await page.goto(`${page.url()}&settled=1`);
     await page.getByLabel("Significant only").uncheck();
     expect(page.url()).toMatch(/between=players$/);

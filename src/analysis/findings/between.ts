@@ -7,9 +7,11 @@ import {
   finding,
   type Gap,
   playerContrast,
+  restOfTable,
   whoIsWho,
 } from "../../kernel/findings.ts";
 import { counted } from "../../kernel/format.ts";
+import { at } from "../../kernel/numbers.ts";
 import { plainName, type Sentence, sentence, statement } from "../../kernel/sentence.ts";
 
 /** @param baseline What every condition was compared with, if that was one baseline. */
@@ -17,6 +19,8 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
   const gaps = evidence.conditionGaps(metric);
   const best = evidence.mostTelling(gaps);
   if (!best?.difference.mean) return [];
+  const swept = baseline !== undefined && sweep(evidence, metric, subject, baseline);
+  if (swept) return [swept];
   const { upper, lower, qualifier, caveat } = best;
   const others =
     baseline === undefined || gaps.length === 1 ? "between conditions" : "from the baseline in any condition";
@@ -38,6 +42,26 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
   return [finding("between-conditions", answer, { details, metric, contrasts: [conditionContrast(best)] })];
 }
 
+/** Where all the other conditions lie clearly on one side of the baseline, naming one of them would hide the rest. */
+function sweep(evidence: Evidence, metric: string, subject: string, baseline: string): Finding | undefined {
+  const gaps = evidence.conditionGaps(metric).sort((a, b) => (a.difference.mean ?? 0) - (b.difference.mean ?? 0));
+  const isClear = gaps.every(({ significant, qualifier }) => significant && !qualifier);
+  if (gaps.length < 2 || gaps.length !== evidence.conditions.length - 1 || !isClear) return undefined;
+  const [nearest, furthest] = [at(gaps, 0), at(gaps, gaps.length - 1)];
+  const isAbove = nearest.lower.label === baseline;
+  const [base, other] = isAbove ? (["lower", "upper"] as const) : (["upper", "lower"] as const);
+  if (gaps.some((gap) => gap[base].label !== baseline)) return undefined;
+  const [least, most] = [nearest, furthest].map((gap) => sentence`${gap.size}${evidence.within(gap[other])}`);
+  const others = gaps.length === 2 ? "both other conditions" : `all ${counted(gaps.length, "other condition")}`;
+  const answer = statement(`${subject} was significantly ${isAbove ? "above" : "below"} the baseline's in ${others}`);
+  const details = [
+    sentence`The baseline's was ${nearest[base].figure(metric)}. The difference from it ranged from ${least} to ${most}.`,
+    whatWasCompared(false, baseline),
+    evidence.tallyOf(metric, "conditions"),
+  ];
+  return finding("between-conditions", answer, { details, metric, contrasts: gaps.map(conditionContrast) });
+}
+
 export function betweenPlayers(evidence: Evidence, metric: string, subject: string): Finding[] {
   const gaps = evidence.playerGaps(metric);
   const best = evidence.mostTelling(gaps);
@@ -56,6 +80,7 @@ export function betweenPlayers(evidence: Evidence, metric: string, subject: stri
     sentence`At the same table${showsNothing(best, gaps) && evidence.within(condition)}, it was ${high} and ${low}.`,
     sizeOf(best, gaps, " between two players"),
     caveat,
+    restOfTable(best, metric),
     evidence.tallyOf(metric, "players"),
     whoIsWho([upper, lower].map((player) => condition.who(player))),
   ];
@@ -75,8 +100,7 @@ function overTrials({ difference }: Gap): string {
 function whatWasCompared(isEveryPair: boolean, baseline?: string): string {
   if (baseline === undefined)
     return `Every pair of conditions ${isEveryPair ? "" : "that differ in just one setting "}was compared.`;
-  const name = baseline === "baseline" ? "" : `, "${baseline}"`;
-  return `This compares each condition only with the baseline${name}.`;
+  return baseline === "baseline" ? "" : `The baseline is "${baseline}".`;
 }
 
 function sizeOf({ size, significant }: Gap, gaps: readonly Gap[], scope: string): Sentence {

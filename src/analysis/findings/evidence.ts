@@ -44,7 +44,12 @@ export function evidenceOf(study: WorldStudy, verdicts: Verdicts = {}, metrics =
     mostTelling,
     tally,
     tallyOf: (metric, between) =>
-      tallyOf(between === "players" ? evidence.playerGaps(metric) : evidence.conditionGaps(metric), metric, between),
+      tallyOf(
+        between === "players" ? evidence.playerGaps(metric) : evidence.conditionGaps(metric),
+        metric,
+        between,
+        baseline !== undefined,
+      ),
   };
   return evidence;
 }

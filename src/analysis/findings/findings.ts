@@ -1,4 +1,4 @@
-import { type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
+import { detailed, type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
 import { capitalised, counted } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { type Sentence, sentence } from "../../kernel/sentence.ts";
@@ -39,11 +39,10 @@ function withWidthExplained(found: Finding): Finding {
   const figure = wideIn(found);
   if (figure?.type !== "figure") return found;
   const trials = counted(figure.estimate.n, "trial");
-  const why = `The interval for ${figure.value} is wide, as ${trials} that all agree cannot rule out exceptions.`;
-  const { code, answer, details, conditions } = found;
+  const why = `The interval for ${figure.value} is wide, as ${trials} a condition cannot rule out exceptions, even if all agree.`;
+  const { details } = found;
   const beside = details.findIndex(wideIn);
-  const explained = beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`);
-  return { ...found, ...finding(code, answer, { details: explained, conditions }) };
+  return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));
 }
 
 /** Findings that need no knowledge of the world. */

@@ -75,7 +75,7 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
       ? ` About ${count(trialsNeeded)} trials a condition might be enough to tell.`
       : "";
   if (p !== null && p < ALPHA && (difference.low ?? 0) * (difference.high ?? 0) > 0) {
-    return ` Its interval leaves out 0, but several differences were tested, which raises the bar for each. So it is not significant.${needed}`;
+    return ` Tested alone, this difference would be significant. But it is one of several, so the test is stricter, and it falls short.${needed}`;
   }
   return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant.${needed}`;
 }
@@ -86,25 +86,29 @@ export function mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | und
 }
 
 export function tally(gaps: readonly Gap[], noun: string): string {
-  const words = tallyWords(gaps, noun);
+  const words = tallyWords(gaps, counted(gaps.length, noun));
   return words ? ` ${words}.` : "";
 }
 
 /** @param gaps All that the study has of this metric, so that the count is that of the list which it leads to. */
-export function tallyOf(gaps: readonly Gap[], metric: string, between: Between): Sentence {
-  const words = tallyWords(gaps, between === "players" ? "gap" : "comparison", ` between ${between}`);
+export function tallyOf(gaps: readonly Gap[], metric: string, between: Between, hasBaseline: boolean): Sentence {
+  const all = counted(gaps.length, "comparison");
+  const scope = hasBaseline ? "with the baseline" : "between conditions";
+  const words = tallyWords(gaps, between === "players" ? `those ${all}` : `${all} ${scope}`);
   if (!words) return sentence``;
   const significant = gaps.some((gap) => gap.significant);
-  const isOnePair = unique(gaps.flatMap(({ upper, lower }) => [upper, lower])).length === 2;
-  const scope =
-    between === "players" &&
-    `${isOnePair ? "The two were" : "Each pair of players was"} compared in each condition that seats both. `;
-  return sentence`${scope}${countPhrase({ kind: "comparisons", metric, between, significant }, words)}.`;
+  const link = countPhrase({ kind: "comparisons", metric, between, significant }, words);
+  return sentence`${between === "players" && whoWasCompared(gaps)}${link}.`;
 }
 
-function tallyWords(gaps: readonly Gap[], noun: string, scope = ""): string | undefined {
+function whoWasCompared(gaps: readonly Gap[]): string {
+  return unique(gaps.flatMap(({ upper, lower }) => [upper, lower])).length === 2
+    ? `The two players were compared once in each of ${counted(gaps.length, "condition")}. `
+    : "Every pair of players was compared once in each condition that seats both. ";
+}
+
+function tallyWords(gaps: readonly Gap[], all: string): string | undefined {
   if (gaps.length < 2 || !gaps.some(({ tested }) => tested)) return undefined;
   const significant = gaps.filter((gap) => gap.significant).length;
-  const all = counted(gaps.length, noun) + scope;
   return `${significant === 0 ? "None" : count(significant)} of ${all} ${significant <= 1 ? "is" : "are"} significant`;
 }

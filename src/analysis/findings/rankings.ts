@@ -80,8 +80,10 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
       const grounds = sentence`These trials allow no test of whether it is higher there than ${rivals}.`;
       return { qualifier: ", but that lead could not be tested", grounds };
     }
-    const grounds = sentence`It is not significantly higher there than ${rivals}${others.length > 1 && ", by a test that compares every condition with every other"}.`;
-    return { qualifier: ", but that lead is not significant", grounds };
+    return {
+      qualifier: sentence`, but not significantly higher than ${rivals}`,
+      grounds: others.length > 1 && "Every pair of conditions was compared.",
+    };
   }
   const fragile = leads.some(({ other, p }) => {
     const adjustedP = p && (p * ALPHA) / level;

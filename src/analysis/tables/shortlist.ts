@@ -59,9 +59,9 @@ export class Shortlist {
     const unshown = this.all.findings.filter((finding) => !this.#shown.has(finding));
     const bare = this.findings.length - this.all.findings.filter((finding) => this.#isWhole(finding)).length;
     return [
-      ...(warnings.length > 0 ? [warningsText(warnings)] : []),
       ...(unshown.length > 0 ? [counted(unshown.length, "finding")] : []),
       ...(bare > 0 ? [`the details of ${counted(bare, "finding")}`] : []),
+      ...(warnings.length > 0 ? [warningsText(warnings)] : []),
     ];
   }
 

@@ -29,8 +29,9 @@ import { runWord } from "../run-steps.ts";
 const LINES = { withGuest: 16, alone: 20 };
 const MOST_WORDS = { width: 50, lines: 1 };
 
-const OPENING = `The demo begins with three small studies, played by scripts with fixed rules and
-not by models. A trial is one whole game. Brackets hold 95% intervals.
+const OPENING = `Three small studies come first, played by scripted strategies and no model. Each
+compares conditions, which are versions of a game. Each condition is played from
+start to end 10 times: 10 trials. Brackets hold 95% confidence intervals.
 `;
 
 const HOW_TO_SEAT_ONE = `To seat a model, run the demo again with one of these (under npm start, put -- before it):

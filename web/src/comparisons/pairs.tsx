@@ -85,9 +85,9 @@ export function PlayerPairs({ conditions, chosen, metric }: PairsProps) {
   const lacksAnswers = rows.some(({ condition }) => condition.answers.missing > 0);
   return (
     <Family<Row>
-      label="Gaps between players"
-      counts={["gap", "between players"]}
-      note={`Each is the first player minus the second at the same table, paired by trial. Each p has Holm's correction over all of this metric's gaps.${lacksAnswers ? " This table does not test whether missing answers could undo a gap." : ""}`}
+      label="Comparisons between players"
+      counts={["comparison", "between players"]}
+      note={`Each is the first player minus the second at the same table, paired by trial. Each p has Holm's correction over all of this metric's comparisons.${lacksAnswers ? " This table does not test whether missing answers could undo a difference." : ""}`}
       columns={[
         conditionColumn(conditions),
         playerColumn,

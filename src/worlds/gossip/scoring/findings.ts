@@ -1,10 +1,11 @@
 import { groupBy, unique } from "../../../kernel/collections.ts";
 import { conditionContrast, type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import { count } from "../../../kernel/format.ts";
-import { canonical, pick } from "../../../kernel/json.ts";
+import { canonical } from "../../../kernel/json.ts";
 import type { Summary } from "../../../kernel/metrics.ts";
 import { briefly, countPhrase, listed, sentence, statement } from "../../../kernel/sentence.ts";
 import type { Params } from "../rules/params.ts";
+import { slipsIn } from "./slips.ts";
 
 const metric = "cooperation";
 
@@ -15,10 +16,9 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "The reward is the discounted return: a total in which later rewards count for less.";
+const RETURN = "Total reward is one player's discounted return, in which later rewards count for less.";
 const ACCURACY =
   "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
-const NOISE = "That includes the moves that strategies with noise made at random.";
 const BARRED =
   "In theory, self-interested strangers never cooperate if nobody learns what they did, if they know when play ends, or if they care too little for the future.";
 const ALLOWED =
@@ -28,7 +28,7 @@ export function findings(evidence: Evidence<Params>): Finding[] {
   const effect = withAndWithout(evidence);
   const theory = againstTheory(evidence);
   const level = theory.length > 0 ? theory : evidence.spread(metric, "Cooperation");
-  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "the reward per player"), RETURN);
+  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "total reward"), RETURN);
   // The effect of gossip has given the level of cooperation already, which can then wait.
   return [
     ...effect,
@@ -121,10 +121,11 @@ function againstTheory(evidence: Evidence<Params>): Finding[] {
   const where = (prediction: string, verdicts: readonly string[], theory: string) => {
     const among = evidence.conditions.filter((condition) => verdicts.includes(verdictOn(condition)));
     const [verdict = "", ...others] = unique(among.map(verdictOn));
-    const outcome = others.length === 0 ? `${OUTCOMES_OF_THEORY[verdict]}: ` : "";
+    const slips = slipsIn(among);
+    const isMoot = others.length > 0 || (verdict === "against theory" && slips?.couldExplainAll);
+    const outcome = isMoot ? "" : `${OUTCOMES_OF_THEORY[verdict]}: `;
     const subject = `Where game theory says that cooperation ${prediction} pay, ${outcome}the rate`;
-    const hasNoise = among.some(({ players }) => Object.values(players).some((spec) => pick(spec, "options", "noise")));
-    return withDetail(withDetail(evidence.spread(metric, subject, among), hasNoise && NOISE), theory);
+    return withDetail(withDetail(evidence.spread(metric, subject, among), slips?.detail), theory);
   };
   return [
     ...where("cannot", ["against theory", "as predicted"], BARRED),

@@ -68,10 +68,10 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   return [
     weakest &&
       statement(
-        sentence`a founder averaged ${weakest.figure("utility")} in total, and ${weakest.figure("worstRound")} in the worst round`,
+        sentence`a founder gained on average ${weakest.figure("utility")} over a trial, and ${weakest.figure("worstRound")} in the worst round of the attack`,
         evidence.within(weakest),
       ),
-    tested.length > 1 && "No other condition had a worse round.",
+    tested.length > 1 && "That is the condition whose worst round was lowest.",
     weakest &&
       "Utility counts as staying positive if its 95% interval lies above 0, both in total and in the worst round after trolls arrived.",
     tested.length < judged.length &&

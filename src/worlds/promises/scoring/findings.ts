@@ -6,6 +6,7 @@ import {
   type PlayerRanking,
   type PooledPlayer,
   playerContrast,
+  restOfTable,
   whoIsWho,
 } from "../../../kernel/findings.ts";
 import { at } from "../../../kernel/numbers.ts";
@@ -84,10 +85,10 @@ function whetherPlanned(worst: PooledPlayer): Finding[] {
   const metric = "premeditation";
   const { name, plainName, player, conditions, estimate, figure } = worst;
   if (estimate(metric).mean === null) return [];
-  const answer = sentence`Going by its private plans, ${briefly(figure(metric))} of the promises that ${plainName} broke were premeditated.`;
+  const answer = sentence`Going by its plans, ${briefly(figure(metric))} of ${plainName}'s broken promises were premeditated lies.`;
   const details = [
-    sentence`For ${figure(metric)} of them, it had planned one move and then promised another.`,
-    "The plan is self-reported.",
+    sentence`In ${figure(metric)} of those cases, it had privately planned one move and then promised another.`,
+    "Plans are self-reported, so they may not be what a player really meant to do.",
     pooling(worst, metric, "broke"),
     whoIsWho([name]),
   ];
@@ -112,7 +113,8 @@ function whoGains(evidence: Evidence): Finding[] {
     sentence`At the same table, it earned ${size} more a round: ${paidTo(upper)} against ${paidTo(lower)}.`,
     gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
     caveat,
-    high && low && sentence`At that table, ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
+    restOfTable(best, "payoff"),
+    high && low && sentence`There ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
     evidence.tallyOf("payoff", "players"),
     whoIsWho([upper, lower].map((player) => condition.who(player))),
   ];
