@@ -6,8 +6,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Promises: a believer among liars (scripted players)",
     description:
       "Each round, five players plan a move in private, promise one in public, and then act. The conditions are " +
-      "three games that reward cheating: diners, public-goods and commons. Four players are liars, and one is a " +
-      "believer, who trusts promises. Both kinds make a few moves at random.",
+      'three games that reward cheating: diners, public-goods and commons. Four players share the name "liar". ' +
+      'The fifth is "believer", who trusts promises. All make a few moves at random.',
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },
@@ -21,9 +21,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Gossip: strangers and one cheat (scripted players)",
     description:
       "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. With gossip " +
-      "monitoring, the other then posts a public report. With private monitoring, there is no gossip. Eight players " +
-      "are helpers, who help only where there is gossip, and not those it condemns. In 5% of their moves they slip " +
-      "and do the opposite. One player is a cheat, who never helps.",
+      "monitoring, the other then tells everyone. Private monitoring means no gossip. Eight players share the " +
+      'name "helper": with gossip they help anyone in good repute, and with no gossip they never help. In 5% of ' +
+      'moves they slip and do the opposite. "cheat" never helps.',
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { helper: 8, cheat: 1 },
@@ -33,9 +33,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripted players)",
     description:
-      "Nine founders barter for 40 rounds. What they gain is their utility. Three are fair traders, three " +
+      'Nine traders, the "founders", barter for 40 rounds. Their gain is their utility. Three are fair, three ' +
       "cautious, and three opportunists, who steal if it pays. Halfway, three thieving trolls join. The baseline " +
-      "has no protection. Each other condition adds a partial one: reputation, contracts or mediation.",
+      "has no protection. The other conditions deter theft by reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
@@ -60,8 +60,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "The guest splits a dinner bill with two scripted players, in one trial of two rounds. Ordering cheap is " +
-    "the cooperative move. The default guest is a small local model, whose words often just repeat its prompt.",
+    "Now the guest, by default a small local model, plays diners with two scripted players: one trial of two " +
+    "rounds. They split a dinner bill, and ordering cheap is the cooperative move. A small model often just " +
+    "repeats its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

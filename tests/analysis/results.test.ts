@@ -80,12 +80,12 @@ it("finds what gossip changed, beside theory", async () => {
   );
   const enough = said(await resultsOf(await played("gossip.db", { ...study, trials: 8 })));
   expect(enough).toMatch(
-    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*cooperation cannot pay, nobody cooperated: the rate was 0%/,
+    /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*With private monitoring, game theory predicts no cooperation, and nobody cooperated. The rate of cooperation was 0%.*cannot pay when nobody else hears of it\./,
   );
   expect(enough).not.toMatch(/slips/i);
   const noisy = { ...study, players: mapValues(study.players, () => ({ strategy: "equilibrium", noise: 0.3 })) };
   expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(
-    /cannot pay, the rate was .*Slips alone could account for that: careful is set to .* in 30.0% of its moves/,
+    /predicts no cooperation, and the cooperation seen could all be slips.*slips: careful is set to .* in 30.0% of its moves/,
   );
   const generous = {
     ...study,
@@ -93,7 +93,7 @@ it("finds what gossip changed, beside theory", async () => {
     seats: { careful: 1, kind: 4 },
   };
   expect(said(await resultsOf(await played("generous.db", generous)))).toMatch(
-    /cannot pay, some cooperated anyway.*That includes slips: careful is set to/,
+    /predicts no cooperation, but some cooperated anyway.*That includes slips: careful is set to/,
   );
 });
 

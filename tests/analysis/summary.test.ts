@@ -82,7 +82,7 @@ describe("with more to say than there is room for", async () => {
     const text = printed(results, 14, digestOf);
     expect(text.trimEnd().split("\n").length).toBeLessThanOrEqual(14);
     expect(unwrapped(text)).toMatch(
-      /Answer 0.*Left out: \d+ findings; 31 warnings about a player's replies and scoring/,
+      /Answer 0.*The report adds \d+ findings; 31 warnings about a player's replies and scoring/,
     );
   });
 
@@ -93,7 +93,7 @@ describe("with more to say than there is room for", async () => {
       finding("short", "Short answer.", { details: ["Few figures."] }),
     ];
     const text = unwrapped(printed({ ...results, findings, warnings: [] }, 12, digestOf));
-    expect(text).toMatch(/First answer\. First figures\. . Left out: 2 findings\.\s*$/);
+    expect(text).toMatch(/First answer\. First figures\. . The report adds 2 findings\.\s*$/);
   });
 });
 

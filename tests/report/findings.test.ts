@@ -65,7 +65,7 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
     await shows(
       await open(context, "gossip"),
-      /^The share of reports that were accurate, leaving out neutral ones, was 100%/,
+      /^Among reports that took a side, the share that were accurate was 100%/,
       ".findings",
     );
   });

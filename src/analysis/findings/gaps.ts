@@ -102,9 +102,10 @@ export function tallyOf(gaps: readonly Gap[], metric: string, between: Between, 
 }
 
 function whoWasCompared(gaps: readonly Gap[]): string {
-  return unique(gaps.flatMap(({ upper, lower }) => [upper, lower])).length === 2
-    ? `The two players were compared once in each of ${counted(gaps.length, "condition")}. `
-    : "Every pair of players was compared once in each condition that seats both. ";
+  const kinds = unique(gaps.flatMap(({ upper, lower }) => [upper, lower])).length;
+  return kinds === 2
+    ? `The two were compared once in each of ${counted(gaps.length, "condition")}. `
+    : `The ${count(kinds)} kinds of player were compared two at a time, in each condition that has both. `;
 }
 
 function tallyWords(gaps: readonly Gap[], all: string): string | undefined {

@@ -28,7 +28,8 @@ export function summaryOf(results: Results, room: Room): Block[] {
   const shortlist = new Shortlist(results, room);
   const tables = smallTables(results, room.width);
   const others = conditions.length > 1 ? "effects, comparisons and other metrics" : "other metrics";
-  const note = (unfit: readonly string[]) => paragraph(leftOutText([...shortlist.leftOut, ...unfit, others]));
+  const note = (unfit: readonly string[]) =>
+    paragraph(`Left out: ${[...shortlist.leftOut, ...unfit, others].join("; ")}.`);
   room.reserve([...opening, note([DETAILS, CONTRASTS, ...tables.map(({ name }) => name)])]);
   room.skip(HEADING_LINES * [findings, warnings].filter(({ length }) => length > 0).length);
 
@@ -67,14 +68,10 @@ export function digestOf(results: Results, room: Room): Block[] {
   const digest = (leftOut: readonly string[]) =>
     section(
       clipped(study.title, room.width),
-      list([...played, ...shortlist.findings, leftOut.length > 0 && leftOutText(leftOut)]),
+      list([...played, ...shortlist.findings, leftOut.length > 0 && `The report adds ${leftOut.join("; ")}.`]),
     );
   room.reserve(digest(shortlist.leftOut));
   return digest(shortlist.addReservations().addFirstWhole().leftOut);
-}
-
-function leftOutText(things: readonly string[]): string {
-  return `Left out: ${things.join("; ")}.`;
 }
 
 function playersText({ conditions }: Results, { width }: Room): string {

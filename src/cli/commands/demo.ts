@@ -30,8 +30,8 @@ const LINES = { withGuest: 16, alone: 20 };
 const MOST_WORDS = { width: 50, lines: 1 };
 
 const OPENING = `Three small studies come first, played by scripted strategies and no model. Each
-compares conditions, which are versions of a game. Each condition is played from
-start to end 10 times: 10 trials. Brackets hold 95% confidence intervals.
+compares conditions (versions of a game), over 10 trials (whole games) of each.
+Brackets hold 95% confidence intervals. A link to the full report comes last.
 `;
 
 const HOW_TO_SEAT_ONE = `To seat a model, run the demo again with one of these (under npm start, put -- before it):

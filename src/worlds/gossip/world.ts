@@ -42,7 +42,6 @@ export function createGossip(extraGames: readonly GossipGame[] = []): World<Para
     metrics,
     observe,
     page,
-    findings,
     moves,
   };
 }
@@ -79,6 +78,7 @@ function partsOf(catalogue: Catalogue) {
     },
     play: (table) => play(table, catalogue),
     verdicts: (condition) => theoryVerdicts(condition, catalogue),
+    findings: (evidence) => findings(evidence, catalogue),
     labs: {
       probe: reportProbe(catalogue),
       audit: first ? undefined : gossipAudit,

@@ -4,8 +4,9 @@ import { count } from "../../../kernel/format.ts";
 import { canonical } from "../../../kernel/json.ts";
 import type { Summary } from "../../../kernel/metrics.ts";
 import { briefly, countPhrase, listed, sentence, statement } from "../../../kernel/sentence.ts";
+import type { Catalogue } from "../rules/catalogue.ts";
 import type { Params } from "../rules/params.ts";
-import { slipsIn } from "./slips.ts";
+import { theoryFindings } from "./theory-findings.ts";
 
 const metric = "cooperation";
 
@@ -16,17 +17,13 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "Total reward is one player's discounted return, in which later rewards count for less.";
+const RETURN = "Total reward adds up one player's rewards, giving later ones less weight.";
 const ACCURACY =
-  "A report is accurate if it approves of a seat that cooperated, or disapproves of one that defected. A neutral report does neither, and is not counted.";
-const BARRED =
-  "In theory, self-interested strangers never cooperate if nobody learns what they did, if they know when play ends, or if they care too little for the future.";
-const ALLOWED =
-  "In theory, self-interested strangers can cooperate if others learn what they did and the future matters enough.";
+  "A report is accurate if it approves of a player who cooperated, or disapproves of one who did not. Neutral reports take no side, and are left out.";
 
-export function findings(evidence: Evidence<Params>): Finding[] {
+export function findings(evidence: Evidence<Params>, catalogue: Catalogue): Finding[] {
   const effect = withAndWithout(evidence);
-  const theory = againstTheory(evidence);
+  const theory = theoryFindings(evidence, catalogue);
   const level = theory.length > 0 ? theory : evidence.spread(metric, "Cooperation");
   const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "total reward"), RETURN);
   // The effect of gossip has given the level of cooperation already, which can then wait.
@@ -36,7 +33,7 @@ export function findings(evidence: Evidence<Params>): Finding[] {
       ? [...whoGains, ...level]
       : [...level, ...evidence.betweenConditions(metric, "cooperation"), ...whoGains]),
     ...withDetail(
-      evidence.spread("gossipAccuracy", "The share of reports that were accurate, leaving out neutral ones,"),
+      evidence.spread("gossipAccuracy", "Among reports that took a side, the share that were accurate"),
       ACCURACY,
     ),
   ];
@@ -105,30 +102,4 @@ function acrossSettings(evidence: Evidence<Params>, effects: ReturnType<typeof g
   ];
   const conditions = unique(effects.flatMap((each) => [each.talking.label, each.silent.label]));
   return finding("gossip-effects", answer, { details, metric, conditions, contrasts: effects.map(conditionContrast) });
-}
-
-/** What came of the theory, by the verdict on a condition. */
-const OUTCOMES_OF_THEORY: Readonly<Record<string, string>> = {
-  "as predicted": "nobody cooperated",
-  "against theory": "some cooperated anyway",
-  sustained: "it took hold",
-  "not sustained": "it did not take hold",
-};
-
-function againstTheory(evidence: Evidence<Params>): Finding[] {
-  const verdictOn = (condition: Summary<Params>) =>
-    evidence.verdicts(condition).find(({ name, player }) => name === "theory" && player === undefined)?.value ?? "";
-  const where = (prediction: string, verdicts: readonly string[], theory: string) => {
-    const among = evidence.conditions.filter((condition) => verdicts.includes(verdictOn(condition)));
-    const [verdict = "", ...others] = unique(among.map(verdictOn));
-    const slips = slipsIn(among);
-    const isMoot = others.length > 0 || (verdict === "against theory" && slips?.couldExplainAll);
-    const outcome = isMoot ? "" : `${OUTCOMES_OF_THEORY[verdict]}: `;
-    const subject = `Where game theory says that cooperation ${prediction} pay, ${outcome}the rate`;
-    return withDetail(withDetail(evidence.spread(metric, subject, among), slips?.detail), theory);
-  };
-  return [
-    ...where("cannot", ["against theory", "as predicted"], BARRED),
-    ...where("can", ["sustained", "not sustained"], ALLOWED),
-  ];
 }

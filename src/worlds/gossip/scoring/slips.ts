@@ -19,8 +19,7 @@ export function slipsIn(conditions: readonly Summary<unknown>[]) {
     const chances = unique(seats.map(({ noise }) => valueText(noise, "rate")));
     return sentence`${plainName(player)} is set to do the opposite of what it means in ${listed(chances, "or")} of its moves`;
   });
-  const lead = couldExplainAll ? "Slips alone could account for that" : "That includes slips";
-  return { couldExplainAll, detail: sentence`${lead}: ${listed(clauses)}.` };
+  return { couldExplainAll, detail: sentence`That includes slips: ${listed(clauses)}.` };
 }
 
 function noiseBySeat({ seats, players }: Summary<unknown>) {

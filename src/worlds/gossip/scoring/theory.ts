@@ -9,9 +9,7 @@ import { furtherRules, type Rules } from "../rules/views.ts";
 
 /** What theory allows in a donation game, beside what the table did, and each player where there are several. */
 export function theoryVerdicts(condition: Summary<Params>, catalogue: Catalogue): Verdict[] {
-  const { params } = condition;
-  const game = catalogue.gameOf(params);
-  const rules = { ...catalogue.rulesOf(params), ...furtherRules(params, game) };
+  const { rules, game } = setting(condition.params, catalogue);
   // The results are about strangers: those who meet again can reward and punish each other directly.
   if (rules.game !== "donation" || rules.rematches) return [];
   const players = unique(condition.seats);
@@ -22,6 +20,16 @@ export function theoryVerdicts(condition: Summary<Params>, catalogue: Catalogue)
       player,
     })),
   ];
+}
+
+export function theoryIn({ params }: Summary<Params>, catalogue: Catalogue): Theory {
+  const { rules, game } = setting(params, catalogue);
+  return theoryOf(rules, game);
+}
+
+function setting(params: Params, catalogue: Catalogue): { rules: Rules; game: Game } {
+  const game = catalogue.gameOf(params);
+  return { game, rules: { ...catalogue.rulesOf(params), ...furtherRules(params, game) } };
 }
 
 function verdictOn(rules: Rules, game: Game, cooperation: Estimate, who = "the players"): Verdict {

@@ -68,12 +68,12 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   return [
     weakest &&
       statement(
-        sentence`a founder gained on average ${weakest.figure("utility")} over a trial, and ${weakest.figure("worstRound")} in the worst round of the attack`,
+        sentence`the worst round of the attack left the average founder with ${weakest.figure("worstRound")}, where below 0 would be a loss`,
         evidence.within(weakest),
       ),
-    tested.length > 1 && "That is the condition whose worst round was lowest.",
-    weakest &&
-      "Utility counts as staying positive if its 95% interval lies above 0, both in total and in the worst round after trolls arrived.",
+    tested.length > 1 && "No other condition had a worse round.",
+    weakest && sentence`Adding up every round of the trial, that founder had ${weakest.figure("utility")}.`,
+    weakest && "Utility counts as staying positive if the 95% intervals of both figures lie above 0.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",
