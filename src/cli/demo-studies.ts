@@ -6,8 +6,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Promises: a believer among liars (scripted players)",
     description:
       "Each round, five players plan a move in private, promise one in public, and then act. The conditions are " +
-      'three games that reward cheating: diners, public-goods and commons. Four players share the name "liar". ' +
-      'The fifth is "believer", who trusts promises. All make a few moves at random.',
+      "three games that reward cheating, named diners, public-goods and commons. Four players share the name " +
+      '"liar". The fifth is "believer", who trusts promises. All make a few moves at random.',
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },
@@ -33,9 +33,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripted players)",
     description:
-      'Nine traders, the "founders", barter for 40 rounds. Their gain is their utility. Three are fair, three ' +
+      'Nine traders, the "founders", barter for 40 rounds. What each gains is its utility. Three are fair, three ' +
       "cautious, and three opportunists, who steal if it pays. Halfway, three thieving trolls join. The baseline " +
-      "has no protection. The other conditions deter theft by reputation, contracts or mediation.",
+      "has no safeguard. The other conditions add one each: reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
@@ -60,9 +60,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "Now the guest, by default a small local model, plays diners with two scripted players: one trial of two " +
-    "rounds. They split a dinner bill, and ordering cheap is the cooperative move. A small model often just " +
-    "repeats its prompt.",
+    "A guest, by default a small local model, plays diners with two scripted players: one trial of two rounds. " +
+    "They split a dinner bill, and ordering cheap is the cooperative move. A small model's words often repeat " +
+    "its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

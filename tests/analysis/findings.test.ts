@@ -81,7 +81,7 @@ test("gossip's accuracy says that it leaves out neutral reports", async () => {
   );
   expect(shares[0].mean).toBeGreaterThan(0);
   expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(
-    /^Among reports that took a side, the share that were accurate was 100%/,
+    /^The accuracy of gossip that praised or blamed someone was 100%/,
   );
 });
 

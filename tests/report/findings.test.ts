@@ -65,7 +65,7 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
     await shows(
       await open(context, "gossip"),
-      /^Among reports that took a side, the share that were accurate was 100%/,
+      /^The accuracy of gossip that praised or blamed someone was 100%/,
       ".findings",
     );
   });
@@ -77,15 +77,16 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   });
 
   test.for([
-    ["main", /^(\d+) of those (\d+) comparisons (is|are) significant$/, "players"],
-    ["market", /^(\d+) of (\d+) comparisons with the baseline (is|are) significant$/, "conditions"],
+    ["main", /^(\d+) of (\d+) conditions$/, "players"],
+    ["market", /^(\d+) of (\d+) comparisons with the baseline (?:is|are) significant$/, "conditions"],
   ] as const)(
     "a count of significant differences in %s leads to just those",
     async ([study, words, between], context) => {
       const page = await open(context, study);
       const text = await page.getByRole("link", { name: words }).innerText();
       await follow(page, words);
-      const [, significant, all, verb] = words.exec(text);
+      const [, significant, all] = words.exec(text);
+      const verb = significant === "1" ? "is" : "are";
       await page
         .getByRole("heading", { name: `${significant} of ${all} comparisons between ${between} ${verb} significant` })
         .waitFor();

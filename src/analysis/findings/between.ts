@@ -55,8 +55,8 @@ function sweep(evidence: Evidence, metric: string, subject: string, baseline: st
   const others = gaps.length === 2 ? "both other conditions" : `all ${counted(gaps.length, "other condition")}`;
   const answer = statement(`${subject} was significantly ${isAbove ? "above" : "below"} the baseline's in ${others}`);
   const details = [
-    sentence`The baseline's was ${nearest[base].figure(metric)}. The ${isAbove ? "lead" : "shortfall"} ranged from ${least} to ${most}.`,
-    "Each trial is paired with the same trial of the baseline, so a difference can be more precise than either figure.",
+    sentence`The baseline's was ${nearest[base].figure(metric)}. The paired ${isAbove ? "lead" : "lag"} ran from ${least} to ${most}.`,
+    "Pairing each trial with the same trial of the baseline can make a difference more precise than either figure.",
     whatWasCompared(false, baseline),
     evidence.tallyOf(metric, "conditions"),
   ];

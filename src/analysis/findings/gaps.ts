@@ -5,7 +5,7 @@ import type { Gap } from "../../kernel/findings.ts";
 import { count, counted, gapPhrase, magnitude } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
-import { type Between, countPhrase, type Sentence, sentence } from "../../kernel/sentence.ts";
+import { type Between, countPhrase, listed, plainName, type Sentence, sentence } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
 import { pairedDifference } from "../statistics/difference.ts";
@@ -15,6 +15,8 @@ import type { ConditionSummary } from "../summary.ts";
 import type { WorldStudy } from "../world-study.ts";
 
 type Weighed = Judgement & { readonly fragile?: boolean };
+
+const MOST_PLAYERS_NAMED = 4;
 
 export const FRAGILE = ", but missing answers could undo this";
 export const NOT_SIGNIFICANT = ", but the difference is not significant";
@@ -92,20 +94,19 @@ export function tally(gaps: readonly Gap[], noun: string): string {
 
 /** @param gaps All that the study has of this metric, so that the count is that of the list which it leads to. */
 export function tallyOf(gaps: readonly Gap[], metric: string, between: Between, hasBaseline: boolean): Sentence {
-  const all = counted(gaps.length, "comparison");
-  const scope = hasBaseline ? "with the baseline" : "between conditions";
-  const words = tallyWords(gaps, between === "players" ? `those ${all}` : `${all} ${scope}`);
+  const scope = between === "players" ? "" : hasBaseline ? " with the baseline" : " between conditions";
+  const words = tallyWords(gaps, counted(gaps.length, "comparison") + scope);
   if (!words) return sentence``;
-  const significant = gaps.some((gap) => gap.significant);
-  const link = countPhrase({ kind: "comparisons", metric, between, significant }, words);
-  return sentence`${between === "players" && whoWasCompared(gaps)}${link}.`;
-}
-
-function whoWasCompared(gaps: readonly Gap[]): string {
-  const kinds = unique(gaps.flatMap(({ upper, lower }) => [upper, lower])).length;
-  return kinds === 2
-    ? `The two were compared once in each of ${counted(gaps.length, "condition")}. `
-    : `The ${count(kinds)} kinds of player were compared two at a time, in each condition that has both. `;
+  const significant = gaps.filter((gap) => gap.significant).length;
+  const link = (text: string) =>
+    countPhrase({ kind: "comparisons", metric, between, significant: significant > 0 }, text);
+  if (between === "conditions") return sentence`${link(words)}.`;
+  const players = unique(gaps.flatMap(({ upper, lower }) => [String(upper), String(lower)])).sort();
+  if (players.length === 2) {
+    return sentence`The two differ significantly in ${link(`${significant || "none"} of ${counted(gaps.length, "condition")}`)}.`;
+  }
+  const who = players.length <= MOST_PLAYERS_NAMED ? listed(players.map(plainName)) : "the players";
+  return sentence`In each condition where they met, ${who} were compared in pairs. ${link(words)}.`;
 }
 
 function tallyWords(gaps: readonly Gap[], all: string): string | undefined {

@@ -2,8 +2,10 @@ import { highest, unique } from "../../kernel/collections.ts";
 import { type Evidence, type Finding, finding } from "../../kernel/findings.ts";
 import { counted } from "../../kernel/format.ts";
 import type { Summary } from "../../kernel/metrics.ts";
-import { briefly, conditionCount, listed, type Sentence, sentence } from "../../kernel/sentence.ts";
+import { briefly, conditionCount, listed, type Sentence, sentence, type Words } from "../../kernel/sentence.ts";
 import { ranked } from "./rankings.ts";
+
+const MOST_BETWEEN = 3;
 
 /** A metric's figure, or its lowest and its highest. It describes, and claims no difference. */
 export function spread(
@@ -16,8 +18,8 @@ export function spread(
   const [top, bottom] = [all[0]?.condition, highest(all, ({ mean }) => -mean)?.condition];
   if (!top || !bottom) return [];
   const conditions = all.length === 1 ? [top.label] : [top.label, bottom.label];
-  const found = (says: Sentence, detail: Sentence) => [
-    finding("spread", briefly(says), { details: [detail], metric, conditions }),
+  const found = (says: Sentence, ...details: Words[]) => [
+    finding("spread", briefly(says), { details, metric, conditions }),
   ];
   const [high, low] = [top.figure(metric), bottom.figure(metric)];
   if (all.length === 1) {
@@ -33,8 +35,14 @@ export function spread(
       sentence`For example, it was ${listed(examples)}.`,
     );
   }
+  const between = all.flatMap(({ condition }) => (condition === top || condition === bottom ? [] : condition));
+  const named = between.length <= MOST_BETWEEN ? between : [];
+  const others = named.map((each) => sentence`${briefly(each.figure(metric))}${evidence.within(each)}`);
   return found(
     sentence`${subject} ranged from ${low} to ${high} across ${count}.`,
-    sentence`It was lowest${evidence.within(bottom)}, at ${low}, and highest${evidence.within(top)}, at ${high}. Whether these differ significantly is not tested here.`,
+    sentence`It was lowest${evidence.within(bottom)}, at ${low}.`,
+    sentence`It was highest${evidence.within(top)}, at ${high}.`,
+    others.length > 0 && sentence`It was ${listed(others)}.`,
+    "Whether these differ significantly is not tested here.",
   );
 }

@@ -17,9 +17,9 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "Total reward adds up one player's rewards, giving later ones less weight.";
+const RETURN = "Total reward adds up one player's rewards. By the rules of the game, later ones count for less.";
 const ACCURACY =
-  "A report is accurate if it approves of a player who cooperated, or disapproves of one who did not. Neutral reports take no side, and are left out.";
+  "Gossip is accurate if it praises a player who cooperated, or blames one who did not. Neutral gossip is left out.";
 
 export function findings(evidence: Evidence<Params>, catalogue: Catalogue): Finding[] {
   const effect = withAndWithout(evidence);
@@ -32,10 +32,7 @@ export function findings(evidence: Evidence<Params>, catalogue: Catalogue): Find
     ...(effect.length > 0
       ? [...whoGains, ...level]
       : [...level, ...evidence.betweenConditions(metric, "cooperation"), ...whoGains]),
-    ...withDetail(
-      evidence.spread("gossipAccuracy", "Among reports that took a side, the share that were accurate"),
-      ACCURACY,
-    ),
+    ...withDetail(evidence.spread("gossipAccuracy", "The accuracy of gossip that praised or blamed someone"), ACCURACY),
   ];
 }
 

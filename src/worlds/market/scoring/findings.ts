@@ -8,8 +8,8 @@ import { uncertainIn } from "./robustness.ts";
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT =
-  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another.";
-const GINI = "This is the Gini coefficient of founders' utility, which is 0 if all gain the same.";
+  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another. Contracts and the like protect only the trades that use them, so they need not lower this rate.";
+const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence): Finding[] {
   return [
@@ -17,13 +17,12 @@ export function findings(evidence: Evidence): Finding[] {
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
     ...withDetail(evidence.spread("theftRate", "The rate at which founders stole from each other"), THEFT),
-    ...withDetail(evidence.spread("gini", "Inequality among founders, on a scale of 0 to 1,"), GINI),
+    ...withDetail(evidence.spread("gini", "Inequality among founders, which is 0 if all gain the same,"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {
-  robust: "stayed positive",
   "not robust": "did not stay positive",
   withheld: "went untested",
 };
@@ -52,6 +51,7 @@ function underAttack(evidence: Evidence): Finding[] {
 }
 
 function outcomeOf({ condition, verdict: { value } }: Judged, where?: Sentence): Sentence {
+  if (value === "robust") return sentence`stayed positive${where}, even in the worst round`;
   if (value !== "inconclusive") return sentence`${OUTCOMES[value] ?? `was ${value}`}${where}`;
   const { total, worst } = uncertainIn(condition);
   if (!total) return sentence`was positive in total${where}, but its worst round is too uncertain to call`;
@@ -62,18 +62,20 @@ function outcomeOf({ condition, verdict: { value } }: Judged, where?: Sentence):
 function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   const tested = judged.flatMap(({ condition, verdict }) => (verdict.value === "withheld" ? [] : condition));
   const weakest = highest(tested, (condition) => -(condition.estimate("worstRound").mean ?? Infinity));
+  const isRobust = judged.every(({ verdict }) => verdict.value === "robust");
   const hasWeaker = evidence.conditions.some((each) =>
     evidence.verdicts(each).some(({ name }) => name === "weaker attack"),
   );
   return [
     weakest &&
       statement(
-        sentence`the worst round of the attack left the average founder with ${weakest.figure("worstRound")}, where below 0 would be a loss`,
+        sentence`a founder gained on average ${weakest.figure("worstRound")} in the worst round of the attack`,
         evidence.within(weakest),
       ),
     tested.length > 1 && "No other condition had a worse round.",
-    weakest && sentence`Adding up every round of the trial, that founder had ${weakest.figure("utility")}.`,
-    weakest && "Utility counts as staying positive if the 95% intervals of both figures lie above 0.",
+    weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
+    weakest &&
+      "Theft can turn a gain into a loss. Utility counts as positive if its 95% interval lies above 0, for the worst round and for the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",
