@@ -6,9 +6,10 @@ import { hasBaseline } from "../pairs.ts";
 import { Places } from "../places.ts";
 import type { WorldStudy } from "../world-study.ts";
 import { betweenConditions, betweenPlayers } from "./between.ts";
-import { conditionGaps, mostTelling, playerGaps, tally, tallyOf } from "./gaps.ts";
+import { conditionGaps, mostTelling, playerGaps } from "./gaps.ts";
 import { ranking, rankPlayers } from "./rankings.ts";
 import { spread } from "./spread.ts";
+import { conditionTally, playerTally, tally } from "./tallies.ts";
 
 /** By the label of their condition. */
 export type Verdicts = Readonly<Record<string, readonly Verdict[]>>;
@@ -44,12 +45,9 @@ export function evidenceOf(study: WorldStudy, verdicts: Verdicts = {}, metrics =
     mostTelling,
     tally,
     tallyOf: (metric, between) =>
-      tallyOf(
-        between === "players" ? evidence.playerGaps(metric) : evidence.conditionGaps(metric),
-        metric,
-        between,
-        baseline !== undefined,
-      ),
+      between === "players"
+        ? playerTally(evidence.playerGaps(metric), metric)
+        : conditionTally(evidence.conditionGaps(metric), metric, baseline !== undefined),
   };
   return evidence;
 }

@@ -5,7 +5,6 @@ import type { Gap } from "../../kernel/findings.ts";
 import { count, counted, gapPhrase, magnitude } from "../../kernel/format.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
-import { type Between, countPhrase, listed, plainName, type Sentence, sentence } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
 import { pairedDifference } from "../statistics/difference.ts";
@@ -15,8 +14,6 @@ import type { ConditionSummary } from "../summary.ts";
 import type { WorldStudy } from "../world-study.ts";
 
 type Weighed = Judgement & { readonly fragile?: boolean };
-
-const MOST_PLAYERS_NAMED = 4;
 
 export const FRAGILE = ", but missing answers could undo this";
 export const NOT_SIGNIFICANT = ", but the difference is not significant";
@@ -85,32 +82,4 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
 export function mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | undefined {
   const significant = gaps.filter((gap) => gap.significant);
   return highest(significant.length > 0 ? significant : gaps, ({ difference }) => difference.mean ?? 0);
-}
-
-export function tally(gaps: readonly Gap[], noun: string): string {
-  const words = tallyWords(gaps, counted(gaps.length, noun));
-  return words ? ` ${words}.` : "";
-}
-
-/** @param gaps All that the study has of this metric, so that the count is that of the list which it leads to. */
-export function tallyOf(gaps: readonly Gap[], metric: string, between: Between, hasBaseline: boolean): Sentence {
-  const scope = between === "players" ? "" : hasBaseline ? " with the baseline" : " between conditions";
-  const words = tallyWords(gaps, counted(gaps.length, "comparison") + scope);
-  if (!words) return sentence``;
-  const significant = gaps.filter((gap) => gap.significant).length;
-  const link = (text: string) =>
-    countPhrase({ kind: "comparisons", metric, between, significant: significant > 0 }, text);
-  if (between === "conditions") return sentence`${link(words)}.`;
-  const players = unique(gaps.flatMap(({ upper, lower }) => [String(upper), String(lower)])).sort();
-  if (players.length === 2) {
-    return sentence`The two differ significantly in ${link(`${significant || "none"} of ${counted(gaps.length, "condition")}`)}.`;
-  }
-  const who = players.length <= MOST_PLAYERS_NAMED ? listed(players.map(plainName)) : "the players";
-  return sentence`In each condition where they met, ${who} were compared in pairs. ${link(words)}.`;
-}
-
-function tallyWords(gaps: readonly Gap[], all: string): string | undefined {
-  if (gaps.length < 2 || !gaps.some(({ tested }) => tested)) return undefined;
-  const significant = gaps.filter((gap) => gap.significant).length;
-  return `${significant === 0 ? "None" : count(significant)} of ${all} ${significant <= 1 ? "is" : "are"} significant`;
 }

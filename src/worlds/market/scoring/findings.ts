@@ -2,13 +2,21 @@ import { groupBy, highest } from "../../../kernel/collections.ts";
 import { type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
-import { conditionCount, joined, type Sentence, sentence, statement, type Words } from "../../../kernel/sentence.ts";
+import {
+  briefly,
+  conditionCount,
+  joined,
+  type Sentence,
+  sentence,
+  statement,
+  type Words,
+} from "../../../kernel/sentence.ts";
 import { uncertainIn } from "./robustness.ts";
 
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT =
-  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another. Contracts and the like protect only the trades that use them, so they need not lower this rate.";
+  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another. Traders choose whether to use a mechanism such as contracts, so offering one need not lower this rate.";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence): Finding[] {
@@ -69,13 +77,13 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   return [
     weakest &&
       statement(
-        sentence`a founder gained on average ${weakest.figure("worstRound")} in the worst round of the attack`,
+        sentence`a founder gained on average ${weakest.figure("worstRound")} in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} in an average round`,
         evidence.within(weakest),
       ),
     tested.length > 1 && "No other condition had a worse round.",
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Theft can turn a gain into a loss. Utility counts as positive if its 95% interval lies above 0, for the worst round and for the whole trial.",
+      "Utility counts as positive, and no loss, if its 95% interval lies above 0 for the worst round and for the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",

@@ -110,12 +110,17 @@ function whoGains(evidence: Evidence): Finding[] {
   );
   const paidTo = (player: string) => briefly(condition.figure("payoff", { player }));
   const details = [
-    sentence`At the same table, it earned ${size} more a round: ${paidTo(upper)} against ${paidTo(lower)}.`,
+    sentence`At the same table, it earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
     gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
     caveat,
     restOfTable(best, "payoff"),
-    high && low && sentence`There ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
     evidence.tallyOf("payoff", "players"),
+    high &&
+      low &&
+      statement(
+        sentence`${winner} broke ${high} of its promises, and ${loser} broke ${low}`,
+        evidence.within(condition),
+      ),
     whoIsWho([upper, lower].map((player) => condition.who(player))),
   ];
   const answer = statement(sentence`${winner} earned more than ${loser}${qualifier}`, evidence.within(condition));
