@@ -20,10 +20,10 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   gossip: {
     title: "Gossip: strangers and one cheat (scripted players)",
     description:
-      "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. With gossip " +
-      "monitoring, the other then tells everyone. Private monitoring means no gossip. Eight players share the " +
-      'name "helper": with gossip they help anyone in good repute, and with no gossip they never help. In 5% of ' +
-      'moves they slip and do the opposite. "cheat" never helps.',
+      "Nine strangers meet in pairs. One of each pair can cooperate, by paying to help the other. In the " +
+      'condition "gossip monitoring" the other tells everyone. In "private monitoring" there is no gossip. Eight ' +
+      'players share the name "helper": they help whoever gossip has not blamed, and with no gossip never help. ' +
+      'They slip in 5% of moves, doing the opposite. "cheat" never helps.',
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { helper: 8, cheat: 1 },

@@ -51,12 +51,13 @@ function sweep(evidence: Evidence, metric: string, subject: string, baseline: st
   const isAbove = nearest.lower.label === baseline;
   const [base, other] = isAbove ? (["lower", "upper"] as const) : (["upper", "lower"] as const);
   if (gaps.some((gap) => gap[base].label !== baseline)) return undefined;
-  const [least, most] = [nearest, furthest].map((gap) => sentence`${gap.size}${evidence.within(gap[other])}`);
+  const [least, most] = [nearest, furthest].map((gap) => sentence`${evidence.within(gap[other])}, at ${gap.size}`);
   const others = gaps.length === 2 ? "both other conditions" : `all ${counted(gaps.length, "other condition")}`;
   const answer = statement(`${subject} was significantly ${isAbove ? "above" : "below"} the baseline's in ${others}`);
   const details = [
-    sentence`The baseline's was ${nearest[base].figure(metric)}. The paired ${isAbove ? "lead" : "lag"} ran from ${least} to ${most}.`,
-    "Pairing each trial with the same trial of the baseline can make a difference more precise than either figure.",
+    sentence`The difference was smallest${least}, and largest${most}.`,
+    sentence`The baseline's own figure was ${nearest[base].figure(metric)}.`,
+    "Trials are compared in pairs that normally share a random seed, so a difference can be more precise than that figure.",
     whatWasCompared(false, baseline),
     evidence.tallyOf(metric, "conditions"),
   ];

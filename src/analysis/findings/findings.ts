@@ -39,7 +39,7 @@ function withWidthExplained(found: Finding): Finding {
   const figure = wideIn(found);
   if (figure?.type !== "figure") return found;
   const trials = counted(figure.estimate.n, "trial");
-  const why = `Every trial gave ${figure.value}, but ${trials} could miss a rare one that goes quite differently, so that interval is wide.`;
+  const why = `Every trial gave ${figure.value}, but ${trials} could miss a rare trial that goes quite differently, so that interval is wide.`;
   const { details } = found;
   const beside = details.findIndex(wideIn);
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));

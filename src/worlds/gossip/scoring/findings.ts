@@ -17,7 +17,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "Total reward adds up one player's rewards. By the rules of the game, later ones count for less.";
+const RETURN = "Total reward is the sum of one player's rewards, with those of later meetings discounted.";
 const ACCURACY =
   "Gossip is accurate if it praises a player who cooperated, or blames one who did not. Neutral gossip is left out.";
 

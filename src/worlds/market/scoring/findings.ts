@@ -11,20 +11,25 @@ import {
   statement,
   type Words,
 } from "../../../kernel/sentence.ts";
+import type { MarketParams } from "../rules/params.ts";
 import { uncertainIn } from "./robustness.ts";
 
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT =
-  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another. Traders choose whether to use a mechanism such as contracts, so offering one need not lower this rate.";
+  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another.";
+const CONTRACTS =
+  "Breaking a contract costs a penalty, but contracts are optional, so theft can go on in other trades.";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
-export function findings(evidence: Evidence): Finding[] {
+export function findings(evidence: Evidence<MarketParams>): Finding[] {
+  const theft = withDetail(evidence.spread("theftRate", "The rate at which founders stole from each other"), THEFT);
+  const hasContracts = evidence.conditions.some(({ params }) => params.mechanisms.includes("contracts"));
   return [
     ...withDetail(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...withDetail(evidence.spread("theftRate", "The rate at which founders stole from each other"), THEFT),
+    ...withDetail(theft, hasContracts && CONTRACTS),
     ...withDetail(evidence.spread("gini", "Inequality among founders, which is 0 if all gain the same,"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
@@ -36,11 +41,11 @@ const OUTCOMES: Readonly<Record<string, string>> = {
 };
 
 interface Judged {
-  readonly condition: Summary<unknown>;
+  readonly condition: Summary<MarketParams>;
   readonly verdict: Verdict;
 }
 
-function underAttack(evidence: Evidence): Finding[] {
+function underAttack(evidence: Evidence<MarketParams>): Finding[] {
   const judged = evidence.conditions.flatMap((condition) =>
     evidence.verdicts(condition).flatMap((verdict) => (verdict.name === "robustness" ? { condition, verdict } : [])),
   );
@@ -67,7 +72,7 @@ function outcomeOf({ condition, verdict: { value } }: Judged, where?: Sentence):
   return sentence`is too uncertain to call${where}, both in total and in the worst round`;
 }
 
-function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
+function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[]): Words[] {
   const tested = judged.flatMap(({ condition, verdict }) => (verdict.value === "withheld" ? [] : condition));
   const weakest = highest(tested, (condition) => -(condition.estimate("worstRound").mean ?? Infinity));
   const isRobust = judged.every(({ verdict }) => verdict.value === "robust");
@@ -77,13 +82,13 @@ function groundsFor(evidence: Evidence, judged: readonly Judged[]): Words[] {
   return [
     weakest &&
       statement(
-        sentence`a founder gained on average ${weakest.figure("worstRound")} in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} in an average round`,
+        sentence`a founder gained on average ${weakest.figure("worstRound")} in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial`,
         evidence.within(weakest),
       ),
     tested.length > 1 && "No other condition had a worse round.",
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Utility counts as positive, and no loss, if its 95% interval lies above 0 for the worst round and for the whole trial.",
+      "Utility counts as positive if its 95% interval lies above 0 for the worst round and for the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",
