@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export type JsonObject = { readonly [key: string]: Json | undefined };
@@ -33,8 +33,14 @@ export function canonical(value: unknown): string {
 
 /** 96 bits of SHA-256, in hex. */
 export function digest(...parts: readonly string[]): string {
-  return createHash("sha256")
-    .update(`${parts.join("\0")}\0`)
-    .digest("hex")
-    .slice(0, 24);
+  return shortHex(createHash("sha256").update(`${parts.join("\0")}\0`));
+}
+
+/** The same as `digest(text, rest)`, for a long rest that is in UTF-8 already. */
+export function digestWithBytes(text: string, rest: Uint8Array): string {
+  return shortHex(createHash("sha256").update(`${text}\0`).update(rest).update("\0"));
+}
+
+function shortHex(hash: Hash): string {
+  return hash.digest("hex").slice(0, 24);
 }

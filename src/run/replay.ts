@@ -57,7 +57,7 @@ export class Replay implements Journal {
     for (const event of events) this.events.push(event);
     if (calls.length === 0) return;
     this.roundUsage.push(mergeUsage(calls.map(usageOf)));
-    this.callsDigest = chainDigest(this.callsDigest, JSON.stringify(calls));
+    this.callsDigest = chainDigest(this.callsDigest, Buffer.from(JSON.stringify(calls)));
   }
 }
 

@@ -6,7 +6,7 @@ export function pack(value: unknown): Uint8Array {
   return packJson(JSON.stringify(value));
 }
 
-export function packJson(text: string): Uint8Array {
+export function packJson(text: string | Uint8Array): Uint8Array {
   // The result keeps its whole chunk alive, and the usual 16 kB is a hundred times a round of strategies.
   return deflateSync(text, { level: 4, chunkSize: Math.max(1024, text.length >> 3) });
 }

@@ -1,10 +1,11 @@
 import { type Call, type CallKey, keyText, type Recording } from "../kernel/journal.ts";
-import { digest } from "../kernel/json.ts";
+import { digestWithBytes } from "../kernel/json.ts";
 import { thisRelease } from "../kernel/release.ts";
 import type { TrialOutcome } from "../kernel/trial.ts";
 import type { Recorded } from "../kernel/world.ts";
 import { saveChecksum } from "./checksums.ts";
 import type { Database } from "./database.ts";
+import { KeptCall } from "./kept-call.ts";
 import { charge, release } from "./ledger.ts";
 import { pack, packJson, unpack } from "./pack.ts";
 import { prepared } from "./prepared.ts";
@@ -12,7 +13,7 @@ import type { StoredCall, TrialKey, Usage } from "./records.ts";
 import { insertNew } from "./rows.ts";
 import { noteDuplicate } from "./spend.ts";
 import type { Db, Tables } from "./tables.ts";
-import { mergeUsage, usageOf } from "./usage.ts";
+import { mergeUsage } from "./usage.ts";
 
 type RoundKey = TrialKey & { readonly round: number };
 
@@ -34,7 +35,7 @@ const selectPacked = prepared((db, key: RoundKey) =>
  */
 export class TrialLog implements Recording {
   #stored: Promise<ReadonlySet<number>> | undefined;
-  #current: { round: number; calls: Promise<Map<string, Call>> } | undefined;
+  #current: { round: number; calls: Promise<Map<string, KeptCall>> } | undefined;
   /** Ended rounds that hold nothing paid for, and so can wait for the next write. */
   #unsaved: Tables["rounds"][] = [];
   #usage: Usage[] = [];
@@ -49,14 +50,13 @@ export class TrialLog implements Recording {
 
   async find(key: CallKey): Promise<Call | undefined> {
     const calls = await this.#byKey(key.round);
-    const call = calls.get(keyText(key));
+    const call = calls.get(keyText(key))?.call;
     if (this.isLean) calls.delete(keyText(key));
     return call;
   }
 
   async callsOf(round: number): Promise<Call[]> {
-    if (this.isLean) return this.database.read((db) => callsIn(db, this.key, round));
-    return inOrder([...(await this.#byKey(round)).values()]);
+    return (await this.#kept(round)).map(({ call }) => call);
   }
 
   /**
@@ -66,8 +66,7 @@ export class TrialLog implements Recording {
    */
   async write(call: Call, holds: readonly string[] = [], alongside?: (db: Db) => Promise<void>): Promise<Call> {
     const { round, kind, seat, attempt, costUsd } = call;
-    const stamped = stamp(call);
-    const record = JSON.stringify(stamped);
+    const record = JSON.stringify(stamp(call));
     const rival = await this.database.write(async (db) => {
       const { numAffectedRows: inserted } = await insertCall(db, { round, kind, seat, attempt, record, ...this.key });
       // Another worker may have answered already, and may even have ended the round.
@@ -83,21 +82,22 @@ export class TrialLog implements Recording {
       await alongside?.(db);
       return rival;
     });
-    if (!this.isLean) (await this.#byKey(round)).set(keyText(call), rival ?? stamped);
+    if (!this.isLean)
+      (await this.#byKey(round)).set(keyText(call), rival ? new KeptCall(rival) : new KeptCall(call, record));
     return rival ?? call;
   }
 
   async closeRound(round: number, events: readonly Recorded[]): Promise<void> {
-    const calls = this.#current?.round === round ? await this.callsOf(round) : [];
+    const calls = this.#current?.round === round ? await this.#kept(round) : [];
     const row = { round, events: pack(events), calls: null, usage: null, ...this.key };
     if (calls.length === 0) {
       if (this.#unsaved.push(row) < MOST_UNSAVED) return;
       const rows = this.#unsaved.splice(0);
       return this.database.write((db) => insertRounds(db, rows));
     }
-    const usage = mergeUsage(calls.map(usageOf));
+    const usage = mergeUsage(calls.map((call) => call.usage));
     this.#usage = mergeUsage([...this.#usage, ...usage]);
-    const json = JSON.stringify(calls);
+    const json = Buffer.from(`[${calls.map(({ record }) => record).join(",")}]`);
     this.#callsDigest = chainDigest(this.#callsDigest, json);
     const rows = [...this.#unsaved.splice(0), { ...row, calls: packJson(json), usage: JSON.stringify(usage) }];
     await this.database.write(async (db) => {
@@ -122,22 +122,30 @@ export class TrialLog implements Recording {
     });
   }
 
+  async #kept(round: number): Promise<KeptCall[]> {
+    return this.isLean ? this.#read(round) : inOrder([...(await this.#byKey(round)).values()]);
+  }
+
   /** Only one round's calls are held in memory. */
-  #byKey(round: number): Promise<Map<string, Call>> {
+  #byKey(round: number): Promise<Map<string, KeptCall>> {
     if (this.#current?.round !== round) this.#current = { round, calls: this.#load(round) };
     return this.#current.calls;
   }
 
-  async #load(round: number): Promise<Map<string, Call>> {
+  async #load(round: number): Promise<Map<string, KeptCall>> {
     this.#stored ??= this.database.read((db) => roundsWithCalls(db, this.key));
-    const calls = (await this.#stored).has(round) ? await this.database.read((db) => callsIn(db, this.key, round)) : [];
+    const calls = (await this.#stored).has(round) ? await this.#read(round) : [];
     return new Map(calls.map((call) => [keyText(call), call]));
+  }
+
+  async #read(round: number): Promise<KeptCall[]> {
+    return (await this.database.read((db) => callsIn(db, this.key, round))).map((call) => new KeptCall(call));
   }
 }
 
 /** Extends a trial's `callsDigest` by one round that had calls, given as JSON. */
-export function chainDigest(before: string, calls: string): string {
-  return digest(before, calls);
+export function chainDigest(before: string, calls: Uint8Array): string {
+  return digestWithBytes(before, calls);
 }
 
 /** Every trial of which anything is stored. */
@@ -195,7 +203,7 @@ function stamp(call: Call): StoredCall {
 }
 
 /** An order that owes nothing to the order of arrival. */
-function inOrder(calls: Call[]): Call[] {
+function inOrder<Item extends CallKey>(calls: Item[]): Item[] {
   return calls.sort((a, b) =>
     a.kind === b.kind ? a.seat - b.seat || a.attempt - b.attempt : a.kind < b.kind ? -1 : 1,
   );

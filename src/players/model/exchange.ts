@@ -112,8 +112,11 @@ function settingWarnings({ spec: written, secrets }: Sent, result: Generated, se
   const { spec, warnings } = fitSettings(written);
   const told = result.warnings.map(fromSdk).map(({ code, text }) => ({ code, text: secrets.fromMessage(text) }));
   const explained = result.warnings.map((warning) => warning.type !== "other" && warning.feature);
-  const lacking = SIGNS.filter(([name]) => spec[name] !== undefined && !explained.includes(name))
-    .filter(([, sign]) => !sign.test(JSON.stringify({ ...settings, model: undefined })))
+  const wanted = SIGNS.filter(([name]) => spec[name] !== undefined && !explained.includes(name));
+  const { model: _model, ...sent } = settings;
+  const text = wanted.length > 0 ? JSON.stringify(sent) : "";
+  const lacking = wanted
+    .filter(([, sign]) => !sign.test(text))
     .map(
       ([name]): CallWarning => ({ code: "setting-ignored", text: `${name} is not supported here, and was not sent` }),
     );

@@ -59,11 +59,16 @@ async function call(model: Model, request: CallRequest, context: CallContext): P
   const { spec, pricing, endpoint, caller, host, formats, inputBound } = model;
   const fallback = new Fallback(spec, schemaText(request.question.schema), formats);
   // The bound moves as other calls are billed, and a reply with no token counts must be charged what was held for it.
-  const bounds = new Map<string, number>();
+  const bounds = new Map<CallRequest, number>();
   const worstCaseOf = (asked: CallRequest) => {
     if (pricing.kind !== "per-token") return undefined;
-    const inputTokens = getOrInsert(bounds, asked.question.prompt, () => inputBound.of(asked));
+    const inputTokens = getOrInsert(bounds, asked, () => inputBound.of(asked));
     return pricing.worstCase(inputTokens, fallback.outputLimit);
+  };
+  let control: CallRequest | undefined;
+  const controlOf = () => {
+    control ??= controlRequest(request);
+    return control;
   };
   const requestOf = (asked: CallRequest, marks?: Marks): Request<Generated> => ({
     caller,
@@ -76,7 +81,7 @@ async function call(model: Model, request: CallRequest, context: CallContext): P
     endpoint.send(
       {
         fallBack: (refusal) => fallback.ease(refusal),
-        control: () => requestOf(controlRequest(request)),
+        control: () => requestOf(controlOf()),
         ...requestOf(request, marks),
       },
       context,
@@ -100,9 +105,7 @@ async function call(model: Model, request: CallRequest, context: CallContext): P
       ? answeredExchange(sentOf(request), reply.result)
       : failedExchange(sentOf(request), reply.failure);
   if (fallback.format === "json_schema") inputBound.learn(request, exchange.inputTokens);
-  return reply.controls
-    .map((result) => answeredExchange(sentOf(controlRequest(request)), result))
-    .reduce(withControl, exchange);
+  return reply.controls.map((result) => answeredExchange(sentOf(controlOf()), result)).reduce(withControl, exchange);
 }
 
 export function callOptions(
