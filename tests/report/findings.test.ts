@@ -65,7 +65,7 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
     await shows(
       await open(context, "gossip"),
-      /^The accuracy of gossip that praised or blamed someone was 100%/,
+      /^The share of praise and blame that was accurate was 100%/,
       ".findings",
     );
   });

@@ -32,7 +32,7 @@ export function findings(evidence: Evidence<Params>, catalogue: Catalogue): Find
     ...(effect.length > 0
       ? [...whoGains, ...level]
       : [...level, ...evidence.betweenConditions(metric, "cooperation"), ...whoGains]),
-    ...withDetail(evidence.spread("gossipAccuracy", "The accuracy of gossip that praised or blamed someone"), ACCURACY),
+    ...withDetail(evidence.spread("gossipAccuracy", "The share of praise and blame that was accurate"), ACCURACY),
   ];
 }
 

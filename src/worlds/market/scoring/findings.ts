@@ -2,15 +2,7 @@ import { groupBy, highest } from "../../../kernel/collections.ts";
 import { type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
-import {
-  briefly,
-  conditionCount,
-  joined,
-  type Sentence,
-  sentence,
-  statement,
-  type Words,
-} from "../../../kernel/sentence.ts";
+import { briefly, conditionCount, joined, type Sentence, sentence, type Words } from "../../../kernel/sentence.ts";
 import type { MarketParams } from "../rules/params.ts";
 import { uncertainIn } from "./robustness.ts";
 
@@ -80,12 +72,9 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
     evidence.verdicts(each).some(({ name }) => name === "weaker attack"),
   );
   return [
+    weakest && tested.length > 1 && sentence`Founders were hit hardest${evidence.within(weakest)}.`,
     weakest &&
-      statement(
-        sentence`a founder gained on average ${weakest.figure("worstRound")} in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial`,
-        evidence.within(weakest),
-      ),
-    tested.length > 1 && "No other condition had a worse round.",
+      sentence`In a trial's worst round of the attack${tested.length > 1 ? " there" : evidence.within(weakest)}, a founder gained ${weakest.figure("worstRound")} on average, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial.`,
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
       "Utility counts as positive if its 95% interval lies above 0 for the worst round and for the whole trial.",
