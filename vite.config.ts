@@ -41,7 +41,7 @@ export default defineConfig({
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: { index: "src/index.ts", "cli/main": "src/cli/main.ts" },
-      output: { chunkFileNames: "chunks/[name]-[hash].js" },
+      output: { chunkFileNames: "chunks/[name]-[hash].js", comments: false, charset: "ascii" },
     },
   },
 });

@@ -20,8 +20,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   gossip: {
     title: "Gossip: strangers and one cheat (scripted players)",
     description:
-      'Nine strangers meet in pairs. One can cooperate, by paying to help the other. In the condition "gossip ' +
-      'monitoring", the other tells all whether it was helped. In "private monitoring" there is no gossip. Eight ' +
+      'Nine strangers meet in pairs, where a giver can cooperate by paying to help a receiver. With "gossip ' +
+      'monitoring", receivers tell everyone who helped them. With "private monitoring" there is no gossip. Eight ' +
       'players share the name "helper": they help whoever gossip has not blamed, and with no gossip never help. ' +
       'They slip in 5% of moves, doing the opposite. "cheat" never helps.',
     world: "gossip",

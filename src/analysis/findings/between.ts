@@ -57,7 +57,7 @@ function sweep(evidence: Evidence, metric: string, subject: string, baseline: st
   const details = [
     sentence`The difference was smallest${least}, and largest${most}.`,
     sentence`The baseline's own figure was ${nearest[base].figure(metric)}.`,
-    "Trials are compared in pairs that normally share a random seed, so a difference can be more precise than that figure.",
+    "Each trial is paired with the baseline's trial of the same number, which can show a difference even where two intervals overlap.",
     whatWasCompared(false, baseline),
     evidence.tallyOf(metric, "conditions"),
   ];

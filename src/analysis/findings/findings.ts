@@ -1,5 +1,5 @@
 import { detailed, type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
-import { capitalised, count, valueText } from "../../kernel/format.ts";
+import { capitalised, counted } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { type Sentence, sentence } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -38,9 +38,8 @@ function withWidthExplained(found: Finding): Finding {
     parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
   const figure = wideIn(found);
   if (figure?.type !== "figure") return found;
-  const { n, low, high } = figure.estimate;
-  const width = valueText((high ?? 0) - (low ?? 0), "rate");
-  const why = `The interval is wide as it counts whole trials: all ${count(n)} gave ${figure.value}, yet up to ${width} of further ones might not.`;
+  const trials = counted(figure.estimate.n, "trial");
+  const why = `Every trial gave ${figure.value}, but ${trials} could miss a rare one that goes quite differently, so that interval is wide.`;
   const { details } = found;
   const beside = details.findIndex(wideIn);
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));

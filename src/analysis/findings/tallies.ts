@@ -32,8 +32,8 @@ export function playerTally(gaps: readonly (Gap<string> & { condition: unknown }
   const pairs = (players.length * (players.length - 1)) / 2;
   const scope =
     gaps.length === pairs * length
-      ? sentence`There are ${pairs} pairs among ${who}, each compared ${length > 1 ? `in ${conditions}` : "once"}`
-      : sentence`Each pair among ${who} was compared in the conditions where the two met`;
+      ? sentence`Each of ${who} was compared with each of the others${length > 1 && `, in ${conditions}`}`
+      : sentence`Each of ${who} was compared with each of the others, in the conditions where they met`;
   return sentence`${scope}. ${link(gaps, metric, "players", tallyWords(gaps, counted(gaps.length, "comparison")))}.`;
 }
 

@@ -2,7 +2,15 @@ import { groupBy, highest } from "../../../kernel/collections.ts";
 import { type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
-import { briefly, conditionCount, joined, type Sentence, sentence, type Words } from "../../../kernel/sentence.ts";
+import {
+  briefly,
+  conditionCount,
+  joined,
+  type Sentence,
+  sentence,
+  statement,
+  type Words,
+} from "../../../kernel/sentence.ts";
 import type { MarketParams } from "../rules/params.ts";
 import { uncertainIn } from "./robustness.ts";
 
@@ -72,12 +80,16 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
     evidence.verdicts(each).some(({ name }) => name === "weaker attack"),
   );
   return [
-    weakest && tested.length > 1 && sentence`Founders were hit hardest${evidence.within(weakest)}.`,
     weakest &&
-      sentence`In a trial's worst round of the attack${tested.length > 1 ? " there" : evidence.within(weakest)}, a founder gained ${weakest.figure("worstRound")} on average, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial.`,
+      statement(
+        sentence`a founder gained ${weakest.figure("worstRound")} on average in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial`,
+        tested.length > 1
+          ? sentence`${evidence.within(weakest)}, where founders were hit hardest`
+          : evidence.within(weakest),
+      ),
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Utility counts as positive if its 95% interval lies above 0 for the worst round and for the whole trial.",
+      "Enough theft would make utility negative. It counts as positive if the 95% interval of its average lies above 0, in the worst round and in total.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",

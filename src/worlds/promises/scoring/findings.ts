@@ -85,13 +85,11 @@ function whetherPlanned(worst: PooledPlayer): Finding[] {
   const metric = "premeditation";
   const { name, plainName, player, conditions, estimate, figure } = worst;
   if (estimate(metric).mean === null) return [];
-  const pooled = pooling(worst, metric, "broke");
   const answer = sentence`Going by its plans, ${briefly(figure(metric))} of ${plainName}'s broken promises were premeditated lies.`;
   const details = [
     sentence`In ${figure(metric)} of those cases, it had privately planned one move and then promised another.`,
     "Plans are self-reported, so they may not be what a player really meant to do.",
-    pooled,
-    pooled && "Their first trials count together as one trial, and so on.",
+    pooling(worst, metric, "broke"),
     whoIsWho([name]),
   ];
   return [finding("premeditation", answer, { details, metric, conditions, player })];
