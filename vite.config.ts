@@ -41,6 +41,7 @@ export default defineConfig({
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: { index: "src/index.ts", "cli/main": "src/cli/main.ts" },
+      // Node keeps the source of what it loads, and at two bytes a character if a file has any beyond Latin-1.
       output: { chunkFileNames: "chunks/[name]-[hash].js", comments: false, charset: "ascii" },
     },
   },

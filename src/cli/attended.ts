@@ -4,6 +4,7 @@ import type { RunOptions } from "../run/runner.ts";
 import { labelOf } from "../store/backend.ts";
 import { explain, Interrupted } from "./exit.ts";
 import type { RunFlags } from "./flags.ts";
+import { sweepOnOneThread } from "./heap.ts";
 import { commandLine, holdsSecret } from "./next-steps.ts";
 import { ProgressLine } from "./progress-line.ts";
 
@@ -18,6 +19,7 @@ const DROPPING_MS = 2_000;
 
 /** Does work that plays trials, with progress on stderr and a Ctrl-C that keeps the calls in flight. */
 export async function attended<T>(flags: RunFlags, work: (options: RunOptions) => Promise<T>): Promise<T> {
+  sweepOnOneThread();
   // Users' own modules read their keys from here too.
   Object.assign(process.env, environment());
   const line = new ProgressLine();

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { asksForBatches } from "../../run/batches/work.ts";
 import { warnOfCopies } from "../../run/plan/copies.ts";
 import type { Progress } from "../../run/progress.ts";
@@ -6,6 +5,7 @@ import { type Runner, withRunner } from "../../run/runner.ts";
 import { isBuiltIn, type Study } from "../../study/study.ts";
 import { attended } from "../attended.ts";
 import type { RunFlags, StudyFlags } from "../flags.ts";
+import { limitHeapGrowth } from "../heap.ts";
 import { studyAndRun } from "../study-and-run.ts";
 
 // The analysis is not needed for the first request, and so loads while the replies are awaited.
@@ -13,8 +13,7 @@ const loadSummary = () => import("../print-summary.ts");
 
 export async function run(source: string, flags: StudyFlags & RunFlags & { queueOnly?: boolean }): Promise<void> {
   const { study, out } = await studyAndRun(source, flags);
-  // A step's calls are all in memory at once, and V8 would let the heap grow to four times what is in use.
-  if (study.conditions.some(asksForBatches)) setFlagsFromString("--heap-growing-percent=40");
+  limitHeapGrowth({ isBatched: study.conditions.some(asksForBatches) });
   await attended(flags, (options) => {
     const onProgress = (progress: Progress) => {
       options.onProgress?.(progress);
