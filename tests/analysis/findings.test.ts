@@ -236,7 +236,7 @@ describe("a condition in words", () => {
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
   expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "(0 to 43.4). Every trial gave 0%, but 5 trials could miss a rare one",
+    "(0 to 43.4). Every trial gave 0%, but 5 are too few to rule out a rare trial",
   );
   expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("wide");
 });

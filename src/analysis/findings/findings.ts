@@ -1,5 +1,5 @@
 import { detailed, type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
-import { capitalised, counted } from "../../kernel/format.ts";
+import { capitalised, count } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { type Sentence, sentence } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -38,8 +38,7 @@ function withWidthExplained(found: Finding): Finding {
     parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
   const figure = wideIn(found);
   if (figure?.type !== "figure") return found;
-  const trials = counted(figure.estimate.n, "trial");
-  const why = `Every trial gave ${figure.value}, but ${trials} could miss a rare one that goes quite differently, so that interval is wide.`;
+  const why = `Every trial gave ${figure.value}, but ${count(figure.estimate.n)} are too few to rule out a rare trial that differs, so that interval is wide.`;
   const { details } = found;
   const beside = details.findIndex(wideIn);
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));

@@ -27,7 +27,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 export function warningsText(warnings: readonly Warning[]): string {
   const topics = unique(
     warnings.map(({ kind, code }) =>
-      code === "narrow-intervals" ? "intervals that may be too narrow" : WARNING_TOPICS[kind],
+      code === "narrow-intervals" ? "figures that need more trials" : WARNING_TOPICS[kind],
     ),
   );
   return `${counted(warnings.length, "warning")} about ${listOf(topics)}`;

@@ -17,7 +17,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "Total reward is the sum of one player's rewards, with those of later meetings discounted.";
+const RETURN = "Total reward is the sum of one player's rewards, with those of later meetings given less weight.";
 const ACCURACY =
   "Gossip is accurate if it praises a player who cooperated, or blames one who did not. Neutral gossip is left out.";
 

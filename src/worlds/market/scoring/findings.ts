@@ -89,7 +89,7 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
       ),
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Enough theft would make utility negative. It counts as positive if the 95% interval of its average lies above 0, in the worst round and in total.",
+      "Enough theft would make utility negative. Utility counts as positive if the 95% interval for the average founder lies above 0, both in the worst round and over the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",
