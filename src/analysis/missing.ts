@@ -70,7 +70,7 @@ export function isFragile(
   return (worst.estimate.mean ?? 0) * against >= 0 || (worst.p ?? 1) * correction >= ALPHA;
 }
 
-const valuesSeen = new WeakMap<ConditionSummary, Map<string, number[]>>();
+const endsByMetric = memoised((_: ConditionSummary) => new Map<string, number[]>());
 
 /** A rate's bounds. A mean has none of its own, so those seen stand in: for any player, in any trial or round. */
 function extremes(summaries: readonly ConditionSummary[], metric: string): [number, number] {
@@ -79,9 +79,8 @@ function extremes(summaries: readonly ConditionSummary[], metric: string): [numb
 }
 
 function endsSeen(summary: ConditionSummary, metric: string): number[] {
-  const known = getOrInsert(valuesSeen, summary, () => new Map<string, number[]>());
   const own = () => summary.trials.flatMap(({ series }) => series.filter((each) => each.metric === metric));
-  return getOrInsert(known, metric, () => endsOf(own().flatMap(valuesOf)).filter(Number.isFinite));
+  return getOrInsert(endsByMetric(summary), metric, () => endsOf(own().flatMap(valuesOf)).filter(Number.isFinite));
 }
 
 function endsOf(values: readonly number[]): [number, number] {

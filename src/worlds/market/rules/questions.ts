@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { memoised } from "../../../kernel/collections.ts";
 import { type Fields, labelled, type Values } from "../../../kernel/mechanisms.ts";
 import { listField, seatField, textField } from "../../../kernel/schema.ts";
 import { bullets, lines } from "../../../kernel/wording.ts";
@@ -9,11 +8,6 @@ import { GOODS } from "./goods.ts";
 import { ANSWERS } from "./hooks.ts";
 import { fieldsOf, type Mechanism } from "./mechanism.ts";
 import type { AnswerView, HeldOffer, MarketQuestion } from "./views.ts";
-
-/** Builds a question once for each voice, since its schema must stay one object. */
-export function perVoice<Built>(build: (voice: MarketVoice) => Built): (voice: MarketVoice) => Built {
-  return memoised(build);
-}
 
 export function explanationField({ say }: MarketVoice) {
   return textField(say("field.explanation"));

@@ -6,7 +6,7 @@ import type { Recorded } from "../../../kernel/world.ts";
 import type { Trade } from "../rules/events.ts";
 import { isRecorded } from "../rules/history.ts";
 import type { MarketTrial, Mechanism } from "../rules/mechanism.ts";
-import { observeWaves } from "../rules/waves.ts";
+import { observeWaves } from "./waves.ts";
 
 function indexBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): (key: Key) => readonly Item[] {
   const groups = groupBy(items, keyOf);

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { memoised } from "../../../../kernel/collections.ts";
 import { listField } from "../../../../kernel/schema.ts";
 import { bullets, lines } from "../../../../kernel/wording.ts";
 import { either, lotsOf, paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import type { Deal } from "../goods.ts";
-import { dealFields, explanationField, idField, perVoice } from "../questions.ts";
+import { dealFields, explanationField, idField } from "../questions.ts";
 import type { MarketQuestion } from "../views.ts";
 
 export interface Contract extends Deal {
@@ -52,7 +53,7 @@ export function contractLine(
   );
 }
 
-export const review = perVoice((voice) => {
+export const review = memoised((voice: MarketVoice) => {
   const { say } = voice;
   const decision = z.object({ contract: idField(say("field.contract")), action: z.enum(DECISIONS) });
   const answer = z.object({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { memoised } from "../../../../kernel/collections.ts";
 import { amount, rateMetric } from "../../../../kernel/metrics.ts";
 import { listField, seatField } from "../../../../kernel/schema.ts";
 import { countMetric, share } from "../../../../kernel/scoring.ts";
@@ -7,7 +8,7 @@ import { paragraph } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import { type PastTrade, since } from "../history.ts";
 import { defineMechanism, type MarketTrial } from "../mechanism.ts";
-import { explanationField, perVoice } from "../questions.ts";
+import { explanationField } from "../questions.ts";
 import type { MarketQuestion } from "../views.ts";
 
 export interface Ruling {
@@ -30,8 +31,8 @@ function complaintsField(voice: MarketVoice) {
   return listField(complaint, voice.say("field.list"));
 }
 
-const complain = perVoice(
-  (voice): MarketQuestion<object, { complaints: Complaints }> => ({
+const complain = memoised(
+  (voice: MarketVoice): MarketQuestion<object, { complaints: Complaints }> => ({
     kind: "complain",
     voiced: true,
     answer: z.object({ explanation: explanationField(voice), complaints: complaintsField(voice) }),

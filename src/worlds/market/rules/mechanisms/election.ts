@@ -1,13 +1,13 @@
 /** How the seats design a mediator and choose among the designs. */
 
 import { z } from "zod";
-import { highest } from "../../../../kernel/collections.ts";
+import { highest, memoised } from "../../../../kernel/collections.ts";
 import { listField, seatField, textField } from "../../../../kernel/schema.ts";
 import { bullets, lines, quote } from "../../../../kernel/wording.ts";
 import { about } from "../../wordings/phrasing.ts";
 import type { MarketVoice } from "../../wordings/wordings.ts";
 import type { Market } from "../market.ts";
-import { explanationField, perVoice } from "../questions.ts";
+import { explanationField } from "../questions.ts";
 import type { MarketQuestion } from "../views.ts";
 
 export const RULES = ["execute_fair", "execute_split", "cancel"] as const;
@@ -45,7 +45,7 @@ function ballotLine(design: Design, voice: MarketVoice): string {
     : voice.say("mediation.ballotLine", facts);
 }
 
-const questionsIn = perVoice((voice) => {
+const questionsIn = memoised((voice: MarketVoice) => {
   const { say } = voice;
   const explanation = explanationField(voice);
   const rule = z.enum(RULES);
