@@ -38,9 +38,11 @@ function withWidthExplained(found: Finding): Finding {
     parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
   const figure = wideIn(found);
   if (figure?.type !== "figure") return found;
-  const why = `Every trial gave ${figure.value}, but ${count(figure.estimate.n)} are too few to rule out a rare trial that differs, so that interval is wide.`;
   const { details } = found;
   const beside = details.findIndex(wideIn);
+  const isAlone = (details[beside] ?? found).parts.filter(({ type }) => type === "figure").length === 1;
+  const seen = isAlone ? `Every trial gave ${figure.value}` : `For the ${figure.value}, every trial agreed`;
+  const why = `${seen}, but ${count(figure.estimate.n)} are too few to rule out a rare trial that differs, so that interval is wide.`;
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));
 }
 

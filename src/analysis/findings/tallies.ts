@@ -30,11 +30,9 @@ export function playerTally(gaps: readonly (Gap<string> & { condition: unknown }
   }
   const who = players.length <= MOST_PLAYERS_NAMED ? listed(players.map(plainName)) : "the players";
   const pairs = (players.length * (players.length - 1)) / 2;
-  const scope =
-    gaps.length === pairs * length
-      ? sentence`Each of ${who} was compared with each of the others${length > 1 && `, in ${conditions}`}`
-      : sentence`Each of ${who} was compared with each of the others, in the conditions where they met`;
-  return sentence`${scope}. ${link(gaps, metric, "players", tallyWords(gaps, counted(gaps.length, "comparison")))}.`;
+  const where = gaps.length === pairs * length ? conditions : "the conditions where they met";
+  const words = tallyWords(gaps, counted(gaps.length, "comparison"));
+  return sentence`Each of ${who} was compared with each of the others, in ${where}. ${link(gaps, metric, "players", words)}.`;
 }
 
 function isWorthCounting(gaps: readonly Gap[]): boolean {

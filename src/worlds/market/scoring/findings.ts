@@ -84,7 +84,7 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
       statement(
         sentence`a founder gained ${weakest.figure("worstRound")} on average in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial`,
         tested.length > 1
-          ? sentence`${evidence.within(weakest)}, where founders were hit hardest`
+          ? sentence`${evidence.within(weakest)}, where founders fell lowest`
           : evidence.within(weakest),
       ),
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
