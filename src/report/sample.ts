@@ -61,7 +61,7 @@ export async function sampleTranscripts(
   const chosen = whole > 0 ? `${firstTrials(whole)} of every condition` : "the first trial of evenly spaced conditions";
   const statement = [
     held === trials.length
-      ? `This file holds the transcripts of all ${count(held)} trials.`
+      ? `This file holds the ${held === 1 ? "transcript of its one trial" : `transcripts of all ${count(held)} trials`}.`
       : `To stay small, this file holds ${count(held)} of the run's ${count(trials.length)} transcripts: ${chosen}${linked.length > 0 ? ", and every trial that a lab links to" : ""}. Its figures come from all finished trials.`,
     prompts,
     prompts && tries > 0 && `It has every try of the missing answers in ${counted(tries, "round")}.`,

@@ -52,7 +52,7 @@ test("a gap between players says so when missing answers could undo it", async (
     };
     const players = { shaky: { agent, version: name }, steady: "strategy/honest-cooperator" };
     const run = await played(name, { world: "promises", players, seats: ["shaky", "steady"], trials: 30 });
-    return (await readResults(run)).findings.find(({ text }) => text.includes("more a round")).text;
+    return (await readResults(run)).findings.find(({ code }) => code === "payoff-gap").text;
   };
   expect(await gapWith("whole.db", 0)).not.toMatch(/missing answers/i);
   expect(await gapWith("holed.db", 0.6)).toContain(", but missing answers could undo this.");

@@ -39,7 +39,7 @@ beforeAll(async () => {
     "study/main/tables?metric=payoff": "svg",
     "study/main/pivot?open.filters=1&open.conditions=1": "svg",
     "study/silent/exhibits": "svg",
-    "study/main/comparisons?metric=commitmentBreaking": "[aria-label='Gaps between players']",
+    "study/main/comparisons?metric=commitmentBreaking": "[aria-label='Comparisons between players']",
     "study/main/transcripts": "table",
     "study/main/transcripts?q=script": "[aria-busy=false]",
     "study/silent/transcripts?missing=1": "table",

@@ -44,6 +44,7 @@ const EVERY_EVENT = [
       /Agent \d paid \d+ to take \d+ from Agent \d/,
       /Agent \d complained of Agent (\d+), and the court found Agent \1 guilty\./,
       /reviewed Agent \d/,
+      /"line":\{"muted":"settled under a contract/,
       /Agent \d paid 1: court fee\./,
       /After this round, Agent 0 has [\d.]+, Agent 1 has/,
       /The market refused Agent \d's [a-z ]+, and told it: “/,

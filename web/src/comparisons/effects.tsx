@@ -40,7 +40,7 @@ export function Effects({ effects, metric }: { effects: readonly Effect[]; metri
     <Family
       label="Effects"
       counts={["effect"]}
-      note={`Each is the mean over the other factors of the whole study, paired by trial, with Holm's correction over all of this metric's effects.${interactions}`}
+      note={`Each is the mean over the other factors of the whole study, paired by trial, with Holm's correction over all of this metric's effects. The other tables are corrected for their own rows, so a difference can be significant in one and not in another.${interactions}`}
       columns={columns}
       rows={effects}
       first={12}

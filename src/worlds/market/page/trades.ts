@@ -55,7 +55,7 @@ function remarksOn({ via, terms = {} }: Trade): Content {
     ...Object.keys(terms).map((term) => (term === "delegate" ? "marked for the mediator" : `with ${term}`)),
     ...(via ? [`settled ${SETTLERS[via] ?? `by ${via}`}`] : []),
   ];
-  return { muted: remarks.join(", ") };
+  return { line: { muted: remarks.join(", ") } };
 }
 
 function wrongOf({ from, to, give, outcome, blamed = [], emptyHanded }: Trade): string {
