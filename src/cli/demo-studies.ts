@@ -22,7 +22,7 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     description:
       'Nine strangers meet in pairs, where a giver can cooperate by paying to help a receiver. With "gossip ' +
       'monitoring", receivers tell everyone who helped them. With "private monitoring" there is no gossip. Eight ' +
-      'players share the name "helper": they help whoever gossip has not blamed, and with no gossip never help. ' +
+      'players share the name "helper": they help anyone not blamed in gossip, and with no gossip never help. ' +
       'They slip in 5% of moves, doing the opposite. "cheat" never helps.',
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
@@ -60,9 +60,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "A guest, by default a small local model, plays diners with two scripted players: one trial of two rounds. " +
-    "They split a dinner bill, and ordering cheap is the cooperative move. A small model's words often repeat " +
-    "its prompt.",
+    "A guest, by default a small local model, plays the diners game with two scripted players: one trial of two " +
+    "rounds. They split a bill, and cheap is the cooperative order. A small model often echoes its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -82,7 +82,7 @@ describe("with more to say than there is room for", async () => {
     const text = printed(results, 14, digestOf);
     expect(text.trimEnd().split("\n").length).toBeLessThanOrEqual(14);
     expect(unwrapped(text)).toMatch(
-      /Answer 0.*The report adds \d+ findings; 31 warnings about a player's replies and scoring/,
+      /Answer 0.*The report adds \d+ findings and 31 warnings about a player's replies and scoring/,
     );
   });
 

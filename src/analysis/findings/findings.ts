@@ -42,7 +42,7 @@ function withWidthExplained(found: Finding): Finding {
   const beside = details.findIndex(wideIn);
   const isAlone = (details[beside] ?? found).parts.filter(({ type }) => type === "figure").length === 1;
   const seen = isAlone ? `Every trial gave ${figure.value}` : `For the ${figure.value}, every trial agreed`;
-  const why = `${seen}, but ${count(figure.estimate.n)} are too few to rule out a rare trial that differs, so that interval is wide.`;
+  const why = `${seen}, but ${count(figure.estimate.n)} could miss a rare trial that differs, so the true figure may be anywhere in that interval.`;
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));
 }
 

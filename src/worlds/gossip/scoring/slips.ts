@@ -17,7 +17,7 @@ export function slipsIn(conditions: readonly Summary<unknown>[]) {
   );
   const clauses = [...groupBy(slippers, ({ player }) => player)].map(([player, seats]) => {
     const chances = unique(seats.map(({ noise }) => valueText(noise, "rate")));
-    return sentence`${plainName(player)} is set to do the opposite of what it means in ${listed(chances, "or")} of its moves`;
+    return sentence`${plainName(player)} is set to do the opposite of what it intends in ${listed(chances, "or")} of its moves`;
   });
   return { couldExplainAll, detail: sentence`That includes slips: ${listed(clauses)}.` };
 }
