@@ -235,10 +235,8 @@ describe("a condition in words", () => {
 
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
-  expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "(0 to 43.4). Every trial gave 0%. As 5 trials could miss a rare exception",
-  );
-  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("a rare exception");
+  expect(await detailsOf([0, 0, 0, 0, 0])).toContain("(0 to 43.4). Every trial gave 0%, but 5 could miss a rare trial");
+  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("a rare trial");
 });
 
 test("a finding that was stored has its wide interval explained beside the figure too", () => {
@@ -246,7 +244,7 @@ test("a finding that was stored has its wide interval explained beside the figur
   const made = finding("own", "Nobody won.", { details: [sentence`It was ${figure}.`, "A caveat."] });
   const world = { study: { played: [{}] }, findings: [JSON.parse(JSON.stringify(made))] };
   expect(findingsFor([world], [], [])[0].details.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. Every trial gave 0%\. As 5 trials .* a worst case/),
+    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. Every trial gave 0%, but .* anywhere in that interval/),
     "A caveat.",
   ]);
 });

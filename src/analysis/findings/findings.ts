@@ -1,5 +1,5 @@
 import { detailed, type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
-import { capitalised, counted } from "../../kernel/format.ts";
+import { capitalised, count } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
 import { type Sentence, sentence } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
@@ -42,7 +42,7 @@ function withWidthExplained(found: Finding): Finding {
   const beside = details.findIndex(wideIn);
   const isAlone = (details[beside] ?? found).parts.filter(({ type }) => type === "figure").length === 1;
   const seen = isAlone ? `Every trial gave ${figure.value}` : `For the ${figure.value}, every trial agreed`;
-  const why = `${seen}. As ${counted(figure.estimate.n, "trial")} could miss a rare exception, that interval is a worst case for the true figure.`;
+  const why = `${seen}, but ${count(figure.estimate.n)} could miss a rare trial that differs, so the true figure may be anywhere in that interval.`;
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));
 }
 
