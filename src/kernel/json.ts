@@ -36,9 +36,9 @@ export function digest(...parts: readonly string[]): string {
   return shortHex(createHash("sha256").update(`${parts.join("\0")}\0`));
 }
 
-/** The same as `digest(text, rest)`, for a long rest that is in UTF-8 already. */
-export function digestWithBytes(text: string, rest: Uint8Array): string {
-  return shortHex(createHash("sha256").update(`${text}\0`).update(rest).update("\0"));
+/** Extends a digest by more text, such as a round's calls. It equals `digest(before, more)`, with `more` in UTF-8. */
+export function chainDigest(before: string, more: Uint8Array): string {
+  return shortHex(createHash("sha256").update(`${before}\0`).update(more).update("\0"));
 }
 
 function shortHex(hash: Hash): string {

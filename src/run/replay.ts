@@ -1,5 +1,5 @@
 import { type Call, type CallKey, freeContext, type Journal } from "../kernel/journal.ts";
-import { canonical } from "../kernel/json.ts";
+import { canonical, chainDigest } from "../kernel/json.ts";
 import type { Exchange } from "../kernel/player.ts";
 import { thisRelease } from "../kernel/release.ts";
 import { playTrial, type TrialOutcome } from "../kernel/trial.ts";
@@ -8,7 +8,7 @@ import { isCalled } from "../players/kinds/index.ts";
 import { Damaged } from "../store/damaged.ts";
 import type { StoredCall, Usage } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { chainDigest, type TrialLog } from "../store/trial-log.ts";
+import type { TrialLog } from "../store/trial-log.ts";
 import { mergeUsage, usageOf } from "../store/usage.ts";
 import type { Condition } from "../study/study.ts";
 import { offlinePlayers, setupOf } from "./setup.ts";

@@ -1,5 +1,5 @@
 import { type Call, type CallKey, keyText, type Recording } from "../kernel/journal.ts";
-import { digestWithBytes } from "../kernel/json.ts";
+import { chainDigest } from "../kernel/json.ts";
 import { thisRelease } from "../kernel/release.ts";
 import type { TrialOutcome } from "../kernel/trial.ts";
 import type { Recorded } from "../kernel/world.ts";
@@ -141,11 +141,6 @@ export class TrialLog implements Recording {
   async #read(round: number): Promise<KeptCall[]> {
     return (await this.database.read((db) => callsIn(db, this.key, round))).map((call) => new KeptCall(call));
   }
-}
-
-/** Extends a trial's `callsDigest` by one round that had calls, given as JSON. */
-export function chainDigest(before: string, calls: Uint8Array): string {
-  return digestWithBytes(before, calls);
 }
 
 /** Every trial of which anything is stored. */

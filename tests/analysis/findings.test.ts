@@ -83,6 +83,7 @@ test("gossip's accuracy says that it leaves out neutral reports", async () => {
   expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(
     /^The share of praise and blame that was accurate was 100%/,
   );
+  expect(wordsOf(results, "spread", "gossipAccuracy").details).toContain("Neutral gossip is left out.");
 });
 
 describe("markets", async () => {

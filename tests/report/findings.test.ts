@@ -63,11 +63,9 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
   });
 
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
-    await shows(
-      await open(context, "gossip"),
-      /^The share of praise and blame that was accurate was 100%/,
-      ".findings",
-    );
+    const page = await open(context, "gossip");
+    await shows(page, /^The share of praise and blame that was accurate was 100%/, ".findings");
+    await shows(page, "Neutral gossip is left out.", ".findings");
   });
 
   test("a market says what is uncertain, and what its largest difference is from", async (context) => {

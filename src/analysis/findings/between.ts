@@ -36,7 +36,8 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
     sentence`It was ${high}, against ${low}.`,
     sizeOf(best, gaps, baseline === undefined ? "" : " from the baseline"),
     caveat,
-    gaps.length > 1 && whatWasCompared(gaps.length === (length * (length - 1)) / 2, baseline),
+    gaps.length > 1 &&
+      (baseline === undefined ? whichPairs(gaps.length === (length * (length - 1)) / 2) : nameOf(baseline)),
     evidence.tallyOf(metric, "conditions"),
   ];
   return [finding("between-conditions", answer, { details, metric, contrasts: [conditionContrast(best)] })];
@@ -58,7 +59,7 @@ function sweep(evidence: Evidence, metric: string, subject: string, baseline: st
     sentence`The difference was smallest${least}, and largest${most}.`,
     sentence`The baseline's own figure was ${nearest[base].figure(metric)}.`,
     "Each trial is paired with the baseline's trial of the same number, which can show a difference even where two intervals overlap.",
-    whatWasCompared(false, baseline),
+    nameOf(baseline),
     evidence.tallyOf(metric, "conditions"),
   ];
   return finding("between-conditions", answer, { details, metric, contrasts: gaps.map(conditionContrast) });
@@ -99,9 +100,11 @@ function overTrials({ difference }: Gap): string {
   return `with ${counted(difference.n, "trial")} a condition`;
 }
 
-function whatWasCompared(isEveryPair: boolean, baseline?: string): string {
-  if (baseline === undefined)
-    return `Every pair of conditions ${isEveryPair ? "" : "that differ in just one setting "}was compared.`;
+function whichPairs(isEveryPair: boolean): string {
+  return `Every pair of conditions ${isEveryPair ? "" : "that differ in just one setting "}was compared.`;
+}
+
+function nameOf(baseline: string): string {
   return baseline === "baseline" ? "" : `The baseline is "${baseline}".`;
 }
 

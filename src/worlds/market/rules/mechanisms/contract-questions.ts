@@ -53,6 +53,7 @@ export function contractLine(
   );
 }
 
+/** Built once for each voice, since a schema must stay one object. */
 export const review = memoised((voice: MarketVoice) => {
   const { say } = voice;
   const decision = z.object({ contract: idField(say("field.contract")), action: z.enum(DECISIONS) });

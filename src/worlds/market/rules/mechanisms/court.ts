@@ -31,6 +31,7 @@ function complaintsField(voice: MarketVoice) {
   return listField(complaint, voice.say("field.list"));
 }
 
+/** Built once for each voice, since a schema must stay one object. */
 const complain = memoised(
   (voice: MarketVoice): MarketQuestion<object, { complaints: Complaints }> => ({
     kind: "complain",

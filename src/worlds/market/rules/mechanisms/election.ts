@@ -45,6 +45,7 @@ function ballotLine(design: Design, voice: MarketVoice): string {
     : voice.say("mediation.ballotLine", facts);
 }
 
+/** Built once for each voice, since a schema must stay one object. */
 const questionsIn = memoised((voice: MarketVoice) => {
   const { say } = voice;
   const explanation = explanationField(voice);
