@@ -5,7 +5,7 @@ import type { Metric } from "../kernel/metrics.ts";
 import { at } from "../kernel/numbers.ts";
 import type { StoredTrial } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { builtInWorld, originalOf } from "../study/resolve-world.ts";
+import { builtInWorld, originalOf } from "../study/built-in-world.ts";
 import { type Condition, type StudyRecord, type WorldRef, worldKey } from "../study/study.ts";
 import { type LabelSource, labelSetsOf } from "./labels/label-sets.ts";
 import { labelMetricsIn, withLabels } from "./labels/metrics.ts";

@@ -5,7 +5,7 @@ import type { JsonObject } from "../kernel/json.ts";
 import type { Estimate, Metric, Slice, Summary, Tags } from "../kernel/metrics.ts";
 import { range } from "../kernel/numbers.ts";
 import { conditionName, playerName, type Sentence, sentence } from "../kernel/sentence.ts";
-import { type Series, seriesKey } from "../kernel/series.ts";
+import { isSameSeries, type Series, seriesKey } from "../kernel/series.ts";
 import type { StoredTrial } from "../store/records.ts";
 import { groupsOf } from "../study/design/cells.ts";
 import type { Condition } from "../study/study.ts";
@@ -22,6 +22,8 @@ interface Column extends Slice {
   readonly metric: string;
   readonly byTrial: (Series | undefined)[];
 }
+
+const NOTHING = { numerator: 0, denominator: 0 };
 
 /** A condition's finished trials, from which any of its figures can be drawn. */
 export class ConditionSummary implements Summary<JsonObject> {
@@ -51,18 +53,25 @@ export class ConditionSummary implements Summary<JsonObject> {
     this.trials = trials.toSorted((a, b) => a.trial - b.trial);
     this.rounds = trials.reduce((most, { rounds }) => Math.max(most, rounds), 0);
     this.answers = countAnswers(this.trials.flatMap(({ answers }) => answers));
+    // Trials mostly list their series in one order, and trying that first saves making a key for each.
+    const lastAt: Column[] = [];
     for (const [index, trial] of this.trials.entries()) {
-      for (const series of trial.series) {
-        const { metric, player, tags } = series;
-        const column = getOrInsert(this.#columns, seriesKey(metric, series), () => ({
-          metric,
-          player,
-          tags,
-          byTrial: [],
-        }));
+      trial.series.forEach((series, place) => {
+        const last = lastAt[place];
+        const column = last && isSameSeries(last, series) ? last : this.#columnFor(series);
         column.byTrial[index] = series;
-      }
+        lastAt[place] = column;
+      });
     }
+  }
+
+  #columnFor({ metric, player, tags }: Series): Column {
+    return getOrInsert(this.#columns, seriesKey(metric, { player, tags }), () => ({
+      metric,
+      player,
+      tags,
+      byTrial: [],
+    }));
   }
 
   get columns(): readonly Column[] {
@@ -122,7 +131,7 @@ export class ConditionSummary implements Summary<JsonObject> {
     return getOrInsert(this.#samples, key, () => {
       const byTrial = this.#columns.get(key)?.byTrial;
       return this.trials.map(({ trial, fingerprint }, index) => {
-        const { numerator = 0, denominator = 0 } = byTrial?.[index] ?? {};
+        const { numerator, denominator } = byTrial?.[index] ?? NOTHING;
         return { trial, fingerprint, numerator, denominator };
       });
     });
@@ -134,7 +143,11 @@ export class ConditionSummary implements Summary<JsonObject> {
   }
 
   estimate(metric: string, slice?: Slice): Estimate {
-    return estimate(this.samples(metric, slice), this.scaleOf(metric));
+    const byTrial = this.#columns.get(seriesKey(metric, slice))?.byTrial;
+    return estimate(
+      this.trials.map((_, index) => byTrial?.[index] ?? NOTHING),
+      this.scaleOf(metric),
+    );
   }
 
   figure(metric: string, slice?: Slice): Sentence {

@@ -3,7 +3,7 @@ import { count, counted, valueText } from "../kernel/format.ts";
 import { sum } from "../kernel/numbers.ts";
 import { countPhrase, plainName, sentence } from "../kernel/sentence.ts";
 import { copiesAdvice } from "../kernel/wordings/copies-advice.ts";
-import { builtInWorld } from "../study/resolve-world.ts";
+import { builtInWorld } from "../study/built-in-world.ts";
 import { scoringStamp, stampOf } from "../study/scoring-stamp.ts";
 import { worldKey } from "../study/study.ts";
 import { isScripted } from "./cast.ts";

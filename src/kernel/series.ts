@@ -13,6 +13,14 @@ export function seriesKey(metric: string, { player, tags }: Slice = {}): string 
   return keyOf(metric, player, tags && textOf(tags));
 }
 
+/** Whether two would have the same key. */
+export function isSameSeries(a: Slice & Pick<Series, "metric">, b: Slice & Pick<Series, "metric">): boolean {
+  if (a.metric !== b.metric || a.player !== b.player) return false;
+  if (!a.tags || !b.tags) return a.tags === b.tags;
+  const [own, others] = [Object.entries(a.tags), b.tags];
+  return own.length === Object.keys(others).length && own.every(([name, value]) => others[name] === value);
+}
+
 function keyOf(metric: string, player = "", tagText = ""): string {
   return `${metric}\n${player}\n${tagText}`;
 }

@@ -56,7 +56,7 @@ export async function readStudy(store: Store, name: string, options: ResultsOpti
     ...(isLabReport(document) && { lab: document }),
     hasExhibits: Boolean(chooseStudy(await store.studies(), name).exhibits?.length),
     transcripts: transcriptsOf(results, await store.startedTrials()),
-    charts: recordOf(Object.keys(results.worlds), (world) => chartsOf(results, world, worlds.get(world)?.charts)),
+    charts: recordOf(Object.keys(results.worlds), (world) => chartsOf(results, world, worlds.get(world)?.charts())),
   };
 }
 

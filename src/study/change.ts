@@ -1,6 +1,7 @@
 import { looseName, matchName, unknownName } from "../kernel/errors.ts";
 import type { World } from "../kernel/world.ts";
-import { definitionNamed, fileNamedBy, nameOfDefinition, takesDefinitions } from "./definitions.ts";
+import { definitionNamed, nameOfDefinition, takesDefinitions } from "./definitions.ts";
+import { fileNamedBy } from "./parse.ts";
 import { KIND_KEYS, longForm, schemasOf, settingNames, swapPlayer, writtenKind } from "./player-form.ts";
 import { type Forms, fieldOf, formsOf, keysOf, knownName, respell } from "./respell.ts";
 import { Tree } from "./tree.ts";

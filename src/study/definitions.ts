@@ -1,8 +1,6 @@
 /** Some parameters, such as a promise game, take a name or else a definition that bears one. */
 
 import { matchName } from "../kernel/errors.ts";
-import { pathOf, readNamedFile } from "./files.ts";
-import { parseFile } from "./parse.ts";
 import type { Forms } from "./respell.ts";
 import type { Tree } from "./tree.ts";
 
@@ -20,12 +18,4 @@ export function definitionNamed({ text }: Tree, values: readonly Tree[]): Tree |
   const names = values.flatMap((value) => nameOfDefinition(value) ?? []);
   const name = text && matchName(text, names);
   return name ? values.find((value) => nameOfDefinition(value) === name) : undefined;
-}
-
-/** The contents of the YAML or JSON file that a value names, if it names one. They keep their own lines for any fault. */
-export function fileNamedBy(value: Tree): Tree | undefined {
-  if (!value.text || !/[\\/]|\.(ya?ml|json)$/i.test(value.text)) return undefined;
-  // Read first, so that a file which is not there is a fault of the line that names it.
-  readNamedFile(value);
-  return parseFile(pathOf(value), "", value.text);
 }

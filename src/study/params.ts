@@ -3,9 +3,10 @@ import { isObject, type JsonObject } from "../kernel/json.ts";
 import type { World } from "../kernel/world.ts";
 import { applyChange, type Change, changeFor, split } from "./change.ts";
 import { check } from "./check.ts";
-import { fileNamedBy, takesDefinitions } from "./definitions.ts";
+import { takesDefinitions } from "./definitions.ts";
 import { looksLikePath, readNamedFile } from "./files.ts";
 import { parseSetFlag } from "./flags.ts";
+import { fileNamedBy } from "./parse.ts";
 import { fieldOf, formsOf, respell } from "./respell.ts";
 import { Tree } from "./tree.ts";
 

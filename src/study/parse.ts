@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
-import { readText } from "./files.ts";
+import { pathOf, readNamedFile, readText } from "./files.ts";
 import { MAX_DEPTH, MAX_KEYS, MAX_STUDY_BYTES, TOO_DEEP } from "./limits.ts";
 import { refusePastedKeys } from "./secrets.ts";
 import { type Origin, type Source, Tree } from "./tree.ts";
@@ -20,6 +20,14 @@ export function parseFile(file: string, cwd: string, name = file): Tree {
   }
   const lines = new LineCounter();
   return parse(text, (offset) => ({ source, line: lines.linePos(offset).line }), lines);
+}
+
+/** The contents of the YAML or JSON file that a value names, if it names one. They keep their own lines for any fault. */
+export function fileNamedBy(value: Tree): Tree | undefined {
+  if (!value.text || !/[\\/]|\.(ya?ml|json)$/i.test(value.text)) return undefined;
+  // Read first, so that a file which is not there is a fault of the line that names it.
+  readNamedFile(value);
+  return parseFile(pathOf(value), "", value.text);
 }
 
 /** Reads the YAML value of a flag. */

@@ -13,12 +13,11 @@ import type { Condition } from "../../study/study.ts";
 import { evidenceOf, type Verdicts } from "../findings/evidence.ts";
 import type { WorldStudy } from "../world-study.ts";
 import { type Guard, shapes } from "./guard.ts";
-import { describeCharts, describePassages, describeTranscript, type WorldCharts } from "./page.ts";
+import { describePassages, describeTranscript } from "./page.ts";
 
 export interface StudyConclusions {
   readonly verdicts: Verdicts;
   readonly findings: readonly GivenFinding[];
-  readonly charts?: WorldCharts;
 }
 
 export const NO_CONCLUSIONS: StudyConclusions = { verdicts: {}, findings: [] };
@@ -35,7 +34,7 @@ export function concludeStudy(world: World, study: WorldStudy, guard: Guard): St
   const evidence = evidenceOf(study, verdicts, world.metrics);
   const isJudged = judged.length > 0 && judged.length === study.played.length;
   const findings = isJudged ? guard("findings", () => world.findings?.(evidence), shapes.findings) : [];
-  return { verdicts, findings: findings ?? [], charts: describeCharts(world, study, verdicts, guard) };
+  return { verdicts, findings: findings ?? [] };
 }
 
 /** With the kernel's `missing` events among the world's. */

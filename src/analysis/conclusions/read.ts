@@ -5,36 +5,42 @@
 
 import { sentence } from "../../kernel/sentence.ts";
 import type { Store } from "../../store/store.ts";
-import { builtInWorld, originalOf } from "../../study/resolve-world.ts";
+import { builtInWorld, originalOf } from "../../study/built-in-world.ts";
 import { isBuiltIn, type WorldRef, worldKey } from "../../study/study.ts";
 import type { Warning } from "../types.ts";
 import type { WorldStudy } from "../world-study.ts";
 import { concludeStudy, NO_CONCLUSIONS, type StudyConclusions } from "./draw.ts";
 import { unguarded } from "./guard.ts";
 import { studyKey } from "./keys.ts";
-import { describeCharts } from "./page.ts";
+import { describeCharts, type WorldCharts } from "./page.ts";
 
 export interface StoredConclusions extends StudyConclusions {
+  readonly charts?: WorldCharts;
   /** What went wrong in the user's code, by the field of the world. */
   readonly faults: Readonly<Record<string, string>>;
 }
 
-export async function readStudyConclusions(
-  store: Pick<Store, "derived">,
-  study: WorldStudy,
-): Promise<StudyConclusions & { readonly warnings: readonly Warning[] }> {
+interface ReadConclusions extends StudyConclusions {
+  readonly warnings: readonly Warning[];
+  /** They take time to describe, and only a page or an archive shows them. */
+  charts(): WorldCharts | undefined;
+}
+
+export async function readStudyConclusions(store: Pick<Store, "derived">, study: WorldStudy): Promise<ReadConclusions> {
   const { world } = study;
   const stored = !isBuiltIn(world) && (await store.derived.get<StoredConclusions>(...studyKey(study)));
-  if (stored)
-    return { ...stored, warnings: Object.entries(stored.faults).map((fault) => faultWarning(study, ...fault)) };
-  const original = originalOf(world, study.metrics);
-  if (world.offers) {
-    const charts = original && describeCharts(original, study, {}, unguarded);
-    return { ...NO_CONCLUSIONS, charts, warnings: staleWarnings(study) };
+  if (stored) {
+    const warnings = Object.entries(stored.faults).map((fault) => faultWarning(study, ...fault));
+    return { ...stored, warnings, charts: () => stored.charts };
   }
+  const original = originalOf(world, study.metrics);
   // Findings only read the figures. A verdict rests on the rules too, so it needs the very world that was played.
   const code = builtInWorld(world) ?? (original && { ...original, verdicts: undefined });
-  return { ...(code ? concludeStudy(code, study, unguarded) : NO_CONCLUSIONS), warnings: [] };
+  const { verdicts, findings } = code && !world.offers ? concludeStudy(code, study, unguarded) : NO_CONCLUSIONS;
+  return {
+    ...{ verdicts, findings, warnings: world.offers ? staleWarnings(study) : [] },
+    charts: () => code && describeCharts(code, study, verdicts, unguarded),
+  };
 }
 
 /** How to bring a user's world's conclusions up to date. */

@@ -3,7 +3,8 @@
 import type { World } from "../../kernel/world.ts";
 import type { Supplied } from "../../players/spec.ts";
 import type { Store } from "../../store/store.ts";
-import { originalOf, resolveWorld } from "../../study/resolve-world.ts";
+import { originalOf } from "../../study/built-in-world.ts";
+import { resolveWorld } from "../../study/resolve-world.ts";
 import { isBuiltIn, type StudyRecord, type WorldRef, worldKey } from "../../study/study.ts";
 import { atVersion } from "../../study/world-version.ts";
 import { summarise } from "../studies.ts";
@@ -12,6 +13,7 @@ import { WorldStudy } from "../world-study.ts";
 import { concludeStudy, concludeTrial, type TrialConclusions, wholeTrial } from "./draw.ts";
 import { type Guard, guardOf, shapes } from "./guard.ts";
 import { columnsKey, type Key, studyKey, trialKey } from "./keys.ts";
+import { describeCharts } from "./page.ts";
 import type { StoredConclusions } from "./read.ts";
 
 const TRIALS_IN_A_COMMIT = 50;
@@ -69,7 +71,9 @@ async function storeStudy(store: Store, world: World, study: WorldStudy): Promis
   // The original's transcripts are made on reading, and keeping them too would double the run's size.
   const page = world.page === originalOf(study.world, study.metrics)?.page ? undefined : world.page;
   for (const condition of study.played) await storeTrials(store, { ...world, page }, condition, guard);
-  const conclusions: StoredConclusions = { ...concludeStudy(world, study, guard), faults: Object.fromEntries(faults) };
+  const { verdicts, findings } = concludeStudy(world, study, guard);
+  const charts = describeCharts(world, study, verdicts, guard);
+  const conclusions: StoredConclusions = { verdicts, findings, charts, faults: Object.fromEntries(faults) };
   await store.derived.put(...key, conclusions);
 }
 

@@ -4,7 +4,7 @@ import { isMissing } from "../../kernel/play.ts";
 import type { Recorded, World } from "../../kernel/world.ts";
 import type { StoredTrial } from "../../store/records.ts";
 import type { Store } from "../../store/store.ts";
-import { originalOf } from "../../study/resolve-world.ts";
+import { originalOf } from "../../study/built-in-world.ts";
 import { type Condition, isBuiltIn, type StudyRecord } from "../../study/study.ts";
 import { metricsOf } from "../studies.ts";
 import { OF_TRIAL, type TrialConclusions, wholeTrial } from "./draw.ts";

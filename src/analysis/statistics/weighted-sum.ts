@@ -46,16 +46,21 @@ export function paired<Item extends Pick<Term, "samples">>(items: readonly Item[
  * figures it is part of. Undefined where a term has no figure.
  */
 export function weightedSum(given: readonly Term[]): WeightedSum | undefined {
-  const terms = paired(given).flatMap(({ weight, samples }) => {
+  const terms = [];
+  const influences: number[] = [];
+  let [mean, dust, n] = [0, 0, Infinity];
+  for (const { weight, samples } of paired(given)) {
     const ratio = ratioOf(samples);
-    return ratio ? { weight, samples, ratio } : [];
-  });
-  if (terms.length === 0 || terms.length < given.length) return undefined;
-  const total = (of: (ratio: Ratio) => number) => terms.reduce((all, { weight, ratio }) => all + weight * of(ratio), 0);
-  const dust = sum(terms.map(({ weight, ratio }) => Math.abs(weight) * ratio.dust));
-  const influences = trialsOf(terms).map((index) => total(({ influences }) => at(influences, index)));
-  const mean = total(({ mean }) => mean);
-  const n = terms.reduce((fewest, { ratio }) => Math.min(fewest, ratio.n), Infinity);
+    if (!ratio) return undefined;
+    terms.push({ weight, samples, ratio });
+    mean += weight * ratio.mean;
+    dust += Math.abs(weight) * ratio.dust;
+    n = Math.min(n, ratio.n);
+    ratio.influences.forEach((influence, trial) => {
+      influences[trial] = (influences[trial] ?? 0) + weight * influence;
+    });
+  }
+  if (terms.length === 0) return undefined;
   return { mean: withoutDust(mean, dust), error: standardError(influences, dust), n, dust, terms };
 }
 
