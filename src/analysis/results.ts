@@ -92,7 +92,7 @@ export async function readResultsWithCharts(store: ResultsSource, options: Resul
       store,
       analysed.map(({ summary }) => summary),
     )),
-    ...warningsFor(analysed, comparisons, places),
+    ...(await warningsFor(analysed, comparisons, places)),
     ...intervalWarnings(current, wanted, places),
   ];
   const listed = ({ result, summary }: Analysed): ConditionResult =>

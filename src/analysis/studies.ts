@@ -39,7 +39,11 @@ export async function summarise(
     // A large run takes seconds to read, and a server must go on serving the page meanwhile.
     await nextTurn();
     const trials = await store.trials(condition.id);
-    read.push({ condition, trials: await withLabels(sets, trials), metrics: metricsOf(condition, studies, trials) });
+    read.push({
+      condition,
+      trials: await withLabels(sets, trials),
+      metrics: await metricsOf(condition, studies, trials),
+    });
   }
   const labelled = labelMetricsIn(
     sets,
@@ -67,14 +71,14 @@ export function conditionIn(studies: readonly StudyRecord[], id: string): Condit
 }
 
 /** The stored definitions. If the study has since moved to another world, the names in the trials are all there is. */
-export function metricsOf(
+export async function metricsOf(
   { world }: Condition,
   studies: readonly StudyRecord[],
   trials: readonly StoredTrial[],
-): Readonly<Record<string, Metric>> {
+): Promise<Readonly<Record<string, Metric>>> {
   const key = worldKey(world);
   const known =
-    studies.find(({ metrics }) => Object.hasOwn(metrics, key))?.metrics[key] ?? builtInWorld(world)?.metrics;
+    studies.find(({ metrics }) => Object.hasOwn(metrics, key))?.metrics[key] ?? (await builtInWorld(world))?.metrics;
   const description = "Its definition is no longer stored.";
   if (known) return withRanges(known, world);
   return recordOf(
@@ -84,8 +88,8 @@ export function metricsOf(
 }
 
 /** Format 1 stored no ranges. A built-in world, or one made from it, takes them from today's definitions. */
-function withRanges(stored: Readonly<Record<string, Metric>>, world: WorldRef) {
-  const original = world.offers ? undefined : originalOf({ ...world, variant: undefined }, stored);
+async function withRanges(stored: Readonly<Record<string, Metric>>, world: WorldRef) {
+  const original = world.offers ? undefined : await originalOf({ ...world, variant: undefined }, stored);
   return mapValues(stored, (metric, key) => {
     const range = metric.range ?? original?.metrics[key]?.range;
     return range ? { ...metric, range } : metric;

@@ -26,14 +26,14 @@ const MANY_MISSING = 0.05;
 /** A bound must pass a rate's interval by this much to count. */
 const MARGIN = 0.01;
 
-export function warningsFor(
+export async function warningsFor(
   conditions: readonly Analysed[],
   comparisons: readonly Comparison[],
   places: Places,
-): Warning[] {
+): Promise<Warning[]> {
   const results = conditions.map(({ result }) => result);
   return [
-    ...staleScores(conditions, places),
+    ...(await staleScores(conditions, places)),
     ...fragileComparisons(conditions, comparisons, places),
     ...looseRates(conditions, places),
     ...manyMissing(results, places),
@@ -45,11 +45,12 @@ export function warningsFor(
 }
 
 /** A user's world cannot be loaded here, so all that shows is whether its trials were scored alike. */
-function staleScores(conditions: readonly Analysed[], places: Places): Warning[] {
+async function staleScores(conditions: readonly Analysed[], places: Places): Promise<Warning[]> {
   const expected = new Map<string, string>();
-  const stale = conditions.filter(({ summary: { condition, trials } }) => {
+  const builtIns = await Promise.all(conditions.map(({ summary }) => builtInWorld(summary.condition.world)));
+  const stale = conditions.filter(({ summary: { condition, trials } }, index) => {
     const { world } = condition;
-    const builtIn = builtInWorld(world);
+    const builtIn = builtIns[index];
     return trials.some((trial) => {
       const stamp = stampOf(trial, world);
       return stamp !== getOrInsert(expected, worldKey(world), () => (builtIn ? scoringStamp(builtIn, world) : stamp));

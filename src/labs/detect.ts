@@ -66,7 +66,9 @@ export async function planToDetect(
   if (!goal) return planStudy(study, options);
   const summaries = options.store
     ? await summarise(options.store, study.conditions, [study])
-    : study.conditions.map((condition) => new ConditionSummary(condition, [], metricsOf(condition, [study], [])));
+    : await Promise.all(
+        study.conditions.map(async (one) => new ConditionSummary(one, [], await metricsOf(one, [study], []))),
+      );
   const detect = detection(at(WorldStudy.allOf(study, summaries), 0), goal);
   if (detect.trials > MAX_TRIALS) {
     throw new InputError(

@@ -3,7 +3,8 @@ import type { World } from "../kernel/world.ts";
 import type { Supplied } from "../players/spec.ts";
 import type { RunOptions } from "../run/options.ts";
 import { versionFor } from "../run/study-for-run.ts";
-import { builtInWorlds, loadWorld } from "../study/resolve-world.ts";
+import { builtInWorlds } from "../study/built-in-world.ts";
+import { loadWorld } from "../study/resolve-world.ts";
 import { worldKey } from "../study/study.ts";
 import { Tree } from "../study/tree.ts";
 import { atVersion } from "../study/world-version.ts";
@@ -14,8 +15,8 @@ import { optimiserWorld } from "./redteam/optimiser.ts";
 export const labWorlds: Supplied = new Map([optimiserWorld, judgeWorld].map((world) => [worldKey(world), world]));
 
 /** The built-in worlds that a lab can run on. */
-export function worldsWith(lab: keyof Labs): World[] {
-  return builtInWorlds.filter(({ labs }) => labs?.[lab]);
+export async function worldsWith(lab: keyof Labs): Promise<World[]> {
+  return (await builtInWorlds()).filter(({ labs }) => labs?.[lab]);
 }
 
 export interface LabPlace extends Pick<RunOptions, "onNotice"> {

@@ -6,13 +6,11 @@ import { probedIdentity, probeWorld } from "../kernel/lab/probe-world.ts";
 import type { World } from "../kernel/world.ts";
 import { hashCode, importDefault, looksLikeModule } from "../players/code.ts";
 import type { Supplied } from "../players/spec.ts";
-import { worlds } from "../worlds/index.ts";
+import { WORLD_NAMES, worldNamed } from "../worlds/index.ts";
 import { pathOf } from "./files.ts";
 import { isBuiltIn, type WorldRef, worldKey } from "./study.ts";
 import type { Tree } from "./tree.ts";
 import { atVersion } from "./world-version.ts";
-
-export const builtInWorlds = worlds;
 
 /** The world that a condition was made for. It runs a user's module, so ask first if the run file is not theirs. */
 export async function resolveWorld(ref: WorldRef, supplied?: Supplied): Promise<World> {
@@ -48,21 +46,22 @@ async function findWorld(ref: WorldRef, supplied: Supplied | undefined): Promise
   throw new InputError(`The world "${worldKey(ref)}" was supplied by a program, and only that program can play it.`);
 }
 
-function builtIn(written: string): World {
-  const names = worlds.map(({ name }) => name);
-  const world = worlds.find(({ name }) => name === matchName(written, names));
+async function builtIn(written: string): Promise<World> {
+  const world = await worldNamed(matchName(written, WORLD_NAMES) ?? written);
   if (world) return world;
-  throw new InputError(`${unknownName("world", written, names)} A world of your own is a path, like ./my-world.mjs.`);
+  throw new InputError(
+    `${unknownName("world", written, WORLD_NAMES)} A world of your own is a path, like ./my-world.mjs.`,
+  );
 }
 
 /** The world that a study names or holds. An object goes into `supplied`. */
 export async function loadWorld(tree: Tree, supplied: Map<string, unknown>): Promise<{ world: World; ref: WorldRef }> {
   try {
     const text = tree.text?.trim();
-    if (text === undefined) return supplyWorld(asWorld(tree.plain(), '"world"'), supplied);
-    if (!looksLikeModule(text)) return referTo(builtIn(text));
+    if (text === undefined) return await supplyWorld(asWorld(tree.plain(), '"world"'), supplied);
+    if (!looksLikeModule(text)) return await referTo(await builtIn(text));
     const module = await hashCode(pathOf(tree));
-    return referTo(asWorld(await importDefault(module), `The default export of ${text}`), { module });
+    return await referTo(asWorld(await importDefault(module), `The default export of ${text}`), { module });
   } catch (error) {
     throw tree.locate(error);
   }
@@ -70,14 +69,18 @@ export async function loadWorld(tree: Tree, supplied: Map<string, unknown>): Pro
 
 const CONCLUDING = ["verdicts", "findings", "moves", "page"];
 
-function referTo(world: World, where?: Pick<WorldRef, "module" | "supplied">) {
+async function isListed(world: World): Promise<boolean> {
+  return world === (await worldNamed(world.name));
+}
+
+async function referTo(world: World, where?: Pick<WorldRef, "module" | "supplied">) {
   const { name, variant, version } = world;
-  const offers = !worlds.includes(world) && { offers: CONCLUDING.filter((field) => Reflect.get(world, field)) };
+  const offers = !(await isListed(world)) && { offers: CONCLUDING.filter((field) => Reflect.get(world, field)) };
   return { world, ref: { name, ...(variant !== undefined && { variant }), version, ...where, ...offers } };
 }
 
-function supplyWorld(world: World, supplied: Map<string, unknown>) {
-  const isKnown = world.variant !== undefined || worlds.includes(world);
+async function supplyWorld(world: World, supplied: Map<string, unknown>) {
+  const isKnown = world.variant !== undefined || (await isListed(world));
   const key = isKnown ? worldKey(world) : `world:${world.fingerprint ?? sourceDigest(world)}`;
   supplied.set(key, world);
   return referTo(world, isKnown ? {} : { supplied: key });

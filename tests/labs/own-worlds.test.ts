@@ -2,10 +2,11 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { audit, createPromises, probe, readResults, redteam, verifyRun } from "../../src/index.ts";
-import { worlds } from "../../src/worlds/index.ts";
+import { allWorlds } from "../../src/worlds/index.ts";
 import { ROOT, workspace } from "../support/command.ts";
 import { refusal, scratchRun } from "./support.ts";
 
+const worlds = await allWorlds();
 const example = (name: string) => join(ROOT, "examples", name);
 
 describe("the examples, through the command", () => {

@@ -13,9 +13,10 @@ import { parseFile } from "../../src/study/parse.ts";
 import { presetNames } from "../../src/study/presets.ts";
 import { resolvePlayer } from "../../src/study/resolve-player.ts";
 import { resolveWorld } from "../../src/study/resolve-world.ts";
-import { worlds } from "../../src/worlds/index.ts";
+import { allWorlds, WORLD_NAMES } from "../../src/worlds/index.ts";
 import { faultOf, first, folderWith, load, siege } from "./support.ts";
 
+const worlds = await allWorlds();
 const promises = at(worlds, 0);
 
 async function seat(a: PlayerInput, more: StudyInput = {}, cwd?: string) {
@@ -92,6 +93,10 @@ describe("players from a program", () => {
 });
 
 describe("worlds", () => {
+  it("lists each built-in world under its own name", () => {
+    expect(worlds.map(({ name }) => name)).toEqual(WORLD_NAMES);
+  });
+
   it("refers to a built-in world or a variant by name, and supplies it", async () => {
     const variant = { ...promises, variant: "probe" };
     const [named, given, varied] = await Promise.all([

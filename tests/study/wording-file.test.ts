@@ -5,10 +5,11 @@ import { afterAll, expect, test } from "vitest";
 import agent from "../../examples/agent.mjs";
 import { wordingFile } from "../../src/cli/commands/wording.ts";
 import { settleParams } from "../../src/study/params.ts";
-import { worlds } from "../../src/worlds/index.ts";
+import { allWorlds } from "../../src/worlds/index.ts";
 import { promises } from "../../src/worlds/promises/world.ts";
 import { play, scripted } from "../support/play.ts";
 
+const worlds = await allWorlds();
 const cwd = mkdtempSync(join(tmpdir(), "wording-"));
 afterAll(() => rmSync(cwd, { recursive: true }));
 

@@ -33,9 +33,9 @@ export async function readStudyConclusions(store: Pick<Store, "derived">, study:
     const warnings = Object.entries(stored.faults).map((fault) => faultWarning(study, ...fault));
     return { ...stored, warnings, charts: () => stored.charts };
   }
-  const original = originalOf(world, study.metrics);
+  const original = await originalOf(world, study.metrics);
   // Findings only read the figures. A verdict rests on the rules too, so it needs the very world that was played.
-  const code = builtInWorld(world) ?? (original && { ...original, verdicts: undefined });
+  const code = (await builtInWorld(world)) ?? (original && { ...original, verdicts: undefined });
   const { verdicts, findings } = code && !world.offers ? concludeStudy(code, study, unguarded) : NO_CONCLUSIONS;
   return {
     ...{ verdicts, findings, warnings: world.offers ? staleWarnings(study) : [] },

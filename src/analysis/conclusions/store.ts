@@ -69,7 +69,7 @@ async function storeStudy(store: Store, world: World, study: WorldStudy): Promis
   const faults = new Map<string, string>();
   const guard = guardOf(faults);
   // The original's transcripts are made on reading, and keeping them too would double the run's size.
-  const page = world.page === originalOf(study.world, study.metrics)?.page ? undefined : world.page;
+  const page = world.page === (await originalOf(study.world, study.metrics))?.page ? undefined : world.page;
   for (const condition of study.played) await storeTrials(store, { ...world, page }, condition, guard);
   const { verdicts, findings } = concludeStudy(world, study, guard);
   const charts = describeCharts(world, study, verdicts, guard);

@@ -33,7 +33,7 @@ export class TrialReader {
       store,
       condition,
       finished,
-      world ?? originalOf(condition.world, metricsOf(condition, studies, trials)),
+      world ?? (await originalOf(condition.world, await metricsOf(condition, studies, trials))),
     );
   }
 

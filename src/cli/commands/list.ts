@@ -6,11 +6,13 @@ import { PROVIDER_NAMES } from "../../players/model/providers.ts";
 import { takesDefinitions } from "../../study/definitions.ts";
 import { listPresets } from "../../study/presets.ts";
 import { knownName } from "../../study/respell.ts";
-import { worlds } from "../../worlds/index.ts";
+import { allWorlds } from "../../worlds/index.ts";
 import { tellNext } from "../exit.ts";
 import type { Step } from "../next-steps.ts";
 
 type Row = { readonly name: string; readonly description: string };
+
+const worlds = await allWorlds();
 
 export function list(name?: string): void {
   const sections = name === undefined ? overview() : details(name);

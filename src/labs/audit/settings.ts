@@ -79,7 +79,7 @@ export async function auditedWorlds(settings: Tree): Promise<AuditedWorld[]> {
   const stray = settings.get("params") ?? settings.get("seats");
   if (stray && !scenario) throw stray.fault('"params" and "seats" describe a scenario, which needs "checks" too.');
   if (scenario && !wanted) throw scenario.fault('"checks" needs a world: name one, as in "world: NAME".');
-  const all = wanted ? [wanted] : worldsWith("audit").map(({ name }) => Tree.of(settings.origin, name));
+  const all = wanted ? [wanted] : (await worldsWith("audit")).map(({ name }) => Tree.of(settings.origin, name));
   return Promise.all(
     all.map(async (given) => {
       const { world } = await loadWorld(given, new Map());

@@ -70,7 +70,7 @@ async function planProbe(options: ProbeOptions) {
   const { game, doses, cwd, trials = 20, seed = 1 } = options;
   checkCounts({ trials });
   const supplied = new Map<string, unknown>();
-  const probed = await loadWorldOption(options.world ?? at(worldsWith("probe"), 0).name, supplied, options);
+  const probed = await loadWorldOption(options.world ?? at(await worldsWith("probe"), 0).name, supplied, options);
   if (probed.ref.variant !== undefined)
     throw new InputError(`"${probed.ref.variant}" is a variant of a world, and cannot be probed.`);
   const design = labPart(probed.world, "probe");
