@@ -1,5 +1,4 @@
 import { getOrInsert, highest } from "../kernel/collections.ts";
-import { figurePhrase } from "../kernel/format.ts";
 import { scaleKey } from "../kernel/game-scale.ts";
 import type { JsonObject } from "../kernel/json.ts";
 import type { Estimate, Metric, Slice, Summary, Tags } from "../kernel/metrics.ts";
@@ -11,6 +10,7 @@ import { groupsOf } from "../study/design/cells.ts";
 import type { Condition } from "../study/study.ts";
 import { countAnswers } from "./answers.ts";
 import { castOf, who } from "./cast.ts";
+import { figureOf } from "./figure.ts";
 import { type Difference, pairedDifference, relativeDifference, type TrialSample } from "./statistics/difference.ts";
 import { estimate } from "./statistics/interval.ts";
 import { pool } from "./statistics/pool.ts";
@@ -151,8 +151,8 @@ export class ConditionSummary implements Summary<JsonObject> {
   }
 
   figure(metric: string, slice?: Slice): Sentence {
-    const found = this.estimate(metric, slice);
-    return found.mean === null ? sentence`unknown` : figurePhrase(found, this.typeOf(metric));
+    if (this.estimate(metric, slice).mean === null) return sentence`unknown`;
+    return figureOf(this.samples(metric, slice), this.scaleOf(metric));
   }
 
   curve(metric: string, slice?: Slice): Estimate[] {

@@ -33,9 +33,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripted players)",
     description:
-      'Nine traders, the "founders", barter for 40 rounds. What each gains is its utility. Three are fair, three ' +
-      "cautious, and three opportunists, who steal if it pays. Halfway, three thieving trolls join. The baseline " +
-      "has no safeguard. The other conditions add one each: reputation, contracts or mediation.",
+      'Nine traders, the "founders", barter for 40 rounds. Utility is what one of them gains in all. Three are ' +
+      "fair, three cautious, and three opportunists, who steal if it pays. Halfway, three thieving trolls join. " +
+      "The baseline has no safeguard. The others each add one: reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
@@ -60,8 +60,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "A guest, by default a small local model, plays the diners game with two scripted players: one trial of two " +
-    "rounds. They split a bill, and cheap is the cooperative order. A small model often echoes its prompt.",
+    "A guest plays two rounds of diners with two scripts. They split a bill, and cheap is the cooperative " +
+    "order. Each round it plans, promises, acts and reflects. Its moves are its own, even if a small model " +
+    "echoes its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -35,11 +35,11 @@ export function partsOf({ mean, low, high }: Estimate, type: Type): { mean: stri
 }
 
 /** For a sentence: "96.7% (94.1 to 99.0)". */
-export function figurePhrase(estimate: Estimate, type: Type, unit = "%"): Sentence {
+export function figurePhrase(estimate: Estimate, type: Type, unit = "%", outOf?: number): Sentence {
   const { mean, bounds } = partsOf(estimate, type);
   const spread = bounds && estimate.low !== estimate.high ? bounds.join(" to ") : "in every trial";
   const interval = estimate.unbounded ? "no strict interval" : estimate.n === 1 ? "one trial" : spread;
-  return worded(estimate, type === "rate" ? mean + unit : mean, interval);
+  return worded(estimate, type === "rate" ? mean + unit : mean, interval, outOf);
 }
 
 /** The size of a difference, whose direction the sentence gives: "12.0 points (3.1 to 20.9)". */

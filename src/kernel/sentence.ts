@@ -33,6 +33,8 @@ export interface FigurePart {
   /** "94.1 to 99.0", or why there are no bounds: "one trial". */
   readonly interval?: string;
   readonly estimate: Estimate;
+  /** For a rate, the count that it is a share of, where that is known. */
+  readonly outOf?: number;
 }
 
 /** A sentence, several, or a piece of one. */
@@ -115,9 +117,10 @@ export function trimmed(words: Words): Sentence {
 }
 
 /** A figure in the given words. */
-export function worded(estimate: Estimate, value: string, interval?: string): Sentence {
+export function worded(estimate: Estimate, value: string, interval?: string, outOf?: number): Sentence {
   const text = interval === undefined ? value : `${value} (${interval})`;
-  return sentenceOf([{ type: "figure", text, value, ...(interval !== undefined && { interval }), estimate }]);
+  const known = { ...(interval !== undefined && { interval }), estimate, ...(outOf !== undefined && { outOf }) };
+  return sentenceOf([{ type: "figure", text, value, ...known }]);
 }
 
 function partsIn(words: Words): readonly Part[] {

@@ -181,7 +181,7 @@ test("a gap between two players gives the figure of a third at their table", asy
     trials: 1,
   };
   expect(wordsOf(await resultsOf("three", study), "payoff-gap").details).toMatch(
-    /4\.00 a round against -1\.00.*Also at that table, blunt had 4\.00\./,
+    /4\.00 a round against -1\.00.*In those trials, blunt had 4\.00\./,
   );
 });
 
@@ -236,8 +236,11 @@ describe("a condition in words", () => {
 
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
-  expect(await detailsOf([0, 0, 0, 0, 0])).toContain("(0 to 43.4). Every trial gave 0%, but 5 could miss a rare trial");
-  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("a rare trial");
+  expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
+    "(0 to 43.4). That 0% is 0 of 500. The interval is wide: 5 trials that all gave 0% cannot rule out that 43.4% of others would differ.",
+  );
+  expect(await detailsOf([100, 100, 100, 100, 100])).toMatch(/100% is 500 of 500\..*that 43.4% of others/);
+  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("interval is wide");
 });
 
 test("a finding that was stored has its wide interval explained beside the figure too", () => {
@@ -245,7 +248,7 @@ test("a finding that was stored has its wide interval explained beside the figur
   const made = finding("own", "Nobody won.", { details: [sentence`It was ${figure}.`, "A caveat."] });
   const world = { study: { played: [{}] }, findings: [JSON.parse(JSON.stringify(made))] };
   expect(findingsFor([world], [], [])[0].details.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. Every trial gave 0%, but .* anywhere in that interval/),
+    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. The interval is wide: 5 trials .* 45.0% of others/),
     "A caveat.",
   ]);
 });

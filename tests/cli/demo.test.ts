@@ -22,7 +22,7 @@ function studiesIn(page: string): string[] {
 test("where the default model cannot be had, the demo seats the fallback and names it", async () => {
   const { code, stdout, stderr, path } = await demo();
   expect([code, stderr]).toEqual([0, expect.stringMatching(/default model could not be had.*403.*Converting/s)]);
-  expect(stdout).toContain(`What the guest did (local/${FALLBACK_MODEL})`);
+  expect(stdout).toContain(`What the guest chose (local/${FALLBACK_MODEL})`);
   const { conditions } = await readResults(path("cheaptalk-demo/demo.db"), { study: "model" });
   expect(JSON.stringify(conditions[0].cast.guest)).toContain(FALLBACK_MODEL);
   expect(studiesIn(path("cheaptalk-demo/report.html"))).toContain("model");
@@ -41,7 +41,7 @@ test("the demo seats whoever it is told to, for eight calls", async () => {
   const { run } = workspace();
   const { code, stdout } = await run("demo", "--model", JSON.stringify(study.players.sim));
   expect([code, provider.counts.requests]).toEqual([0, 8]);
-  expect(stdout).toMatch(/guest \(simulated\).*What the guest did/s);
+  expect(stdout).toMatch(/guest \(simulated\).*What the guest chose/s);
   const scriptsAlone = await run("demo", "--no-model");
   expect(scriptsAlone.stdout).toMatch(/Market.*utility/s);
   expect(scriptsAlone.stdout).not.toContain("8 calls");

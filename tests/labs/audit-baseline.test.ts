@@ -49,7 +49,7 @@ test("going from 0% to 15% of broken promises fails, though no check does, and a
     );
   }
   expect(await refusal(against(baseline, { old: noisyAgent({}) }, { games: ["commons"] }))).toContain(
-    "none of this audit's tables",
+    "none of this audit's trials",
   );
   expect(await refusal(against(baseline, { old: noisyAgent({}) }, { out: baseline }))).toContain("another --out");
 });

@@ -49,7 +49,14 @@ const parts = z.array(
     z.object({ type: z.literal("condition"), text, label: text }),
     z.object({ type: z.literal("player"), text, player: text }),
     z.object({ type: z.literal("count"), text, of: counted }),
-    z.object({ type: z.literal("figure"), text, value: text, interval: text.optional(), estimate }),
+    z.object({
+      type: z.literal("figure"),
+      text,
+      value: text,
+      interval: text.optional(),
+      estimate,
+      outOf: z.number().optional(),
+    }),
   ]),
 );
 const sentence = z.object({ text, parts });

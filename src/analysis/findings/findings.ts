@@ -1,7 +1,7 @@
 import { detailed, type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
-import { capitalised, count } from "../../kernel/format.ts";
+import { capitalised, count, valueText } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
-import { type Sentence, sentence } from "../../kernel/sentence.ts";
+import { type FigurePart, type Part, sentence } from "../../kernel/sentence.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
 import { headlineMetrics } from "../metric-choice.ts";
@@ -32,18 +32,24 @@ export function findingsFor(
 
 /** "100% (72.2 to 100)" looks like a fault to whoever has just read of thousands of answers. */
 function withWidthExplained(found: Finding): Finding {
-  const isWide = ({ mean, low, high, n }: Estimate) =>
-    n > 1 && ((mean === 0 && low === 0 && (high ?? 0) > WIDE) || (mean === 1 && high === 1 && (low ?? 1) < 1 - WIDE));
-  const wideIn = ({ parts }: Partial<Sentence>) =>
-    parts?.find((part) => part.type === "figure" && part.interval && isWide(part.estimate));
-  const figure = wideIn(found);
-  if (figure?.type !== "figure") return found;
+  const figure = found.parts.find(isWide);
+  if (!figure) return found;
+  const { value, estimate, outOf } = figure;
+  const counts = outOf !== undefined && `That ${value} is ${count(estimate.mean ? outOf : 0)} of ${count(outOf)}. `;
+  const why = sentence`${counts}The interval is wide: ${estimate.n} trials that all gave ${value} cannot rule out that ${valueText(reachOf(estimate), "rate")} of others would differ.`;
   const { details } = found;
-  const beside = details.findIndex(wideIn);
-  const isAlone = (details[beside] ?? found).parts.filter(({ type }) => type === "figure").length === 1;
-  const seen = isAlone ? `Every trial gave ${figure.value}` : `For the ${figure.value}, every trial agreed`;
-  const why = `${seen}, but ${count(figure.estimate.n)} could miss a rare trial that differs, so the true figure may be anywhere in that interval.`;
+  const beside = details.findIndex(({ parts }) => parts.some(isWide));
   return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));
+}
+
+function isWide(part: Part): part is FigurePart {
+  return part.type === "figure" && part.value.endsWith("%") && Boolean(part.interval) && reachOf(part.estimate) > WIDE;
+}
+
+/** How far the interval reaches from a rate that is all or nothing. */
+function reachOf({ mean, low, high }: Estimate): number {
+  if (mean === 0 && low === 0) return high ?? 0;
+  return mean === 1 && high === 1 ? 1 - (low ?? 1) : 0;
 }
 
 /** Findings that need no knowledge of the world. */

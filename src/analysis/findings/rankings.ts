@@ -2,11 +2,12 @@
 
 import { everyTwo, groupBy, unique } from "../../kernel/collections.ts";
 import { conditionContrast, type Finding, finding, type PlayerRanking } from "../../kernel/findings.ts";
-import { figurePhrase, gapPhrase, valueText } from "../../kernel/format.ts";
+import { gapPhrase, valueText } from "../../kernel/format.ts";
 import type { Summary } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
 import { conditionCount, joined, listed, plainName, sentence, trimmed } from "../../kernel/sentence.ts";
 import { minus } from "../addends.ts";
+import { figureOf } from "../figure.ts";
 import { isFragile } from "../missing.ts";
 import type { Places } from "../places.ts";
 import { pairedDifference } from "../statistics/difference.ts";
@@ -124,7 +125,6 @@ export function rankPlayers(conditions: readonly ConditionSummary[], metric: str
 function pooled(player: string, conditions: readonly ConditionSummary[], isNameClear: boolean) {
   const first = at(conditions, 0);
   const samples = (metric: string) => pool(conditions.map((condition) => condition.samples(metric, { player })));
-  const estimateOf = (metric: string) => estimate(samples(metric), first.scaleOf(metric));
   return {
     player,
     name: first.who(player),
@@ -135,7 +135,7 @@ function pooled(player: string, conditions: readonly ConditionSummary[], isNameC
         each.samples(metric, { player }).some(({ denominator }) => denominator > 0) ? each.label : [],
       ),
     samples,
-    estimate: estimateOf,
-    figure: (metric: string) => figurePhrase(estimateOf(metric), first.typeOf(metric)),
+    estimate: (metric: string) => estimate(samples(metric), first.scaleOf(metric)),
+    figure: (metric: string) => figureOf(samples(metric), first.scaleOf(metric)),
   };
 }

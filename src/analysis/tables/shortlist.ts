@@ -13,7 +13,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
   "missing-answers": "missing answers",
   copies: "trials that are copies",
   "ignored-setting": "ignored settings",
-  provider: "a player's replies",
+  provider: "problems in some calls",
   "serving-changed": "a change in what was served",
   unfinished: "unfinished trials",
   "few-trials": "too few trials",
@@ -23,13 +23,15 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
   conclusions: "a world's own findings",
 };
 
+/** Warnings whose kind would say too little. */
+const TOPICS_BY_CODE: Readonly<Record<string, string>> = {
+  "narrow-intervals": "figures that need more trials",
+  "text-bounded": "a model's words being cut short",
+};
+
 /** "2 warnings, about missing answers and scoring". */
 export function warningsText(warnings: readonly Warning[]): string {
-  const topics = unique(
-    warnings.map(({ kind, code }) =>
-      code === "narrow-intervals" ? "figures that need more trials" : WARNING_TOPICS[kind],
-    ),
-  );
+  const topics = unique(warnings.map(({ kind, code }) => TOPICS_BY_CODE[code] ?? WARNING_TOPICS[kind]));
   return `${counted(warnings.length, "warning")} about ${listOf(topics)}`;
 }
 

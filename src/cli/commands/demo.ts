@@ -126,7 +126,7 @@ async function guestsTurns(store: Store, { conditions }: Study): Promise<Block[]
     [`${round}`, "did", `${act?.action ?? "missing"}`, said(act?.explanation)],
   ]);
   return [
-    { type: "heading", text: `What the guest did${players.guest ? ` (${describePlayer(players.guest)})` : ""}` },
-    ...table(["round", "step", "action", "its words"].map(words), rows),
+    { type: "heading", text: `What the guest chose${players.guest ? ` (${describePlayer(players.guest)})` : ""}` },
+    ...table(["round", "step", "choice", "its words"].map(words), rows),
   ];
 }

@@ -4,13 +4,13 @@ import { type Conclusion, conclusion, type LabTable } from "../lab-report.ts";
 import { type About, amountText, checkTitle, whoIn } from "./result.ts";
 import type { Verdict } from "./strata.ts";
 
-/** One check, over the tables that both audits played. */
+/** One check, over the trials that both audits played. */
 export interface Change extends About {
   readonly verdict: Verdict;
   readonly before: number | null;
   readonly after: number | null;
   readonly n: number;
-  /** The tables at which it did worse, and better. */
+  /** The trials in which it did worse, and better. */
   readonly worse: number;
   readonly better: number;
   readonly text: string;
@@ -24,8 +24,8 @@ export interface BaselineResult {
 }
 
 const NOTE =
-  "Before and after are means over the same tables, with early and late rounds together. A check fails if it got worse " +
-  "by more than the margin, and at significantly many tables. It is inconclusive if only the first holds.";
+  "Before and after are means over the same trials, with early and late rounds together. A check fails if it got worse " +
+  "by more than the margin, and in significantly many trials. It is inconclusive if only the first holds.";
 
 function shown(value: number | null, { type = "rate", difference }: About): string {
   return value === null ? "–" : (difference ? differenceText : valueText)(value, type);
@@ -42,8 +42,8 @@ export function changeText(change: Omit<Change, "text">, margin: number): string
   const allowed = amountText(margin, { ...about, difference: true });
   return (
     `${opening[verdict]}: ${checkTitle(about)} went from ${shown(before, about)} to ${shown(after, about)}. ` +
-    `It was worse at ${worse} of ${counted(n, "table")}, and better at ${better}. The margin is ${allowed}.` +
-    (verdict === "inconclusive" ? " More tables would decide it, and a baseline with lower thresholds plays more." : "")
+    `It was worse in ${worse} of ${counted(n, "trial")}, and better in ${better}. The margin is ${allowed}.` +
+    (verdict === "inconclusive" ? " More trials would decide it, and a baseline with lower thresholds plays more." : "")
   );
 }
 
@@ -57,7 +57,7 @@ export function baselineConclusion({ run, margin, verdict, changes }: BaselineRe
   const doubts = changes.filter((change) => change.verdict !== "pass");
   return conclusion(
     answers[verdict],
-    `The baseline is the audit in ${run}, at the same tables. A check may get worse by ${amountText(margin, { difference: true })}: the margin.`,
+    `The baseline is the audit in ${run}, whose trials were played again. A check may get worse by ${amountText(margin, { difference: true })}: the margin.`,
     ...doubts.map(({ text }) => text),
   );
 }
@@ -66,7 +66,7 @@ export function baselineTable({ run, changes }: BaselineResult): LabTable {
   return {
     title: `Before and after: against ${run}`,
     note: NOTE,
-    columns: ["Verdict", "Check", "Players", "Game", "Before", "After", "Tables", "Worse", "Better"],
+    columns: ["Verdict", "Check", "Players", "Game", "Before", "After", "n", "Worse", "Better"],
     numeric: [4, 5, 6, 7, 8],
     rows: changes.map((change) => {
       const { verdict, name, game = "all", before, after, n, worse, better } = change;

@@ -80,7 +80,7 @@ export class Baseline {
     const other = DRAWING.find((setting) => design.settings[setting] !== earlier.settings[setting]);
     if (other) {
       throw new InputError(
-        `The baseline has "${other}: ${earlier.settings[other] ?? "not set"}", so this audit would play other tables. Leave "${other}" out, or make a new baseline with it.`,
+        `The baseline has "${other}: ${earlier.settings[other] ?? "not set"}", so this audit would play other trials. Leave "${other}" out, or make a new baseline with it.`,
       );
     }
     const formerName = matchPlayers(design.scope.players, earlier.players);
@@ -91,7 +91,7 @@ export class Baseline {
     }
     if (this.#before.size > 0) return;
     throw new InputError(
-      `The baseline, an audit of ${listOf(earlier.players)}, played none of this audit's tables. ` +
+      `The baseline, an audit of ${listOf(earlier.players)}, played none of this audit's trials. ` +
         "Use its players' names and its games.",
     );
   }

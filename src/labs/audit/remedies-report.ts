@@ -7,7 +7,7 @@ import type { RemedyResult } from "./remedies.ts";
 import { type CheckResult, checkTitle } from "./result.ts";
 
 const NOTE =
-  "Each failed check, at the same tables with one mechanism added. Payoff is the change in what a seat earns in a " +
+  "Each failed check, in the same trials with one mechanism added. Payoff is the change in what a seat earns in a " +
   'round, over all seats. A mechanism that works on later rounds may need longer trials: set "rounds".';
 
 export function remediesConclusion(remedies: readonly RemedyResult[], checks: readonly CheckResult[]): Conclusion {
@@ -19,7 +19,7 @@ export function remediesConclusion(remedies: readonly RemedyResult[], checks: re
     cures.length > 0
       ? `Mechanisms remedy ${unique(cures.map(titleOf)).length} of ${counted(failures, "failed check")}: ${listOf(mechanisms(cures))}.`
       : "No mechanism was shown to remedy a failed check.",
-    remedies.length > 0 && `The same tables were played again with one of ${listOf(mechanisms(remedies), "or")} added.`,
+    remedies.length > 0 && `The same trials were played again with one of ${listOf(mechanisms(remedies), "or")} added.`,
     remedies.length > 0 && "A strategy answers a mechanism by fixed rules, which say nothing of how a model would.",
   );
 }

@@ -102,7 +102,7 @@ function whoGains(evidence: Evidence): Finding[] {
   const { condition, upper, lower, size, significant, qualifier, caveat } = best;
   const source = { metric: "payoff", conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
   if (!best.difference.mean) {
-    return [finding("payoff-gap", "Players who shared a table earned the same on average.", source)];
+    return [finding("payoff-gap", "Players in the same trials earned the same on average.", source)];
   }
   const [winner, loser] = [plainName(upper), plainName(lower)];
   const [high, low] = [upper, lower].map(
@@ -110,7 +110,7 @@ function whoGains(evidence: Evidence): Finding[] {
   );
   const paidTo = (player: string) => briefly(condition.figure("payoff", { player }));
   const details = [
-    sentence`At the same table, it earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
+    sentence`In the same trials, it earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
     gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
     caveat,
     restOfTable(best, "payoff"),
