@@ -21,9 +21,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Gossip: strangers and one cheat (scripted players)",
     description:
       'Nine strangers meet in pairs, where a giver can cooperate by paying to help a receiver. With "gossip ' +
-      'monitoring", receivers tell everyone who helped them. With "private monitoring" there is no gossip. Eight ' +
-      'players share the name "helper": they help anyone not blamed in gossip, and with no gossip never help. ' +
-      'They slip in 5% of moves, doing the opposite. "cheat" never helps.',
+      'monitoring", receivers publicly praise or blame givers. With "private monitoring" there is no gossip. ' +
+      'Eight players share the name "helper". Given gossip, they help anyone not blamed. Without it, they never ' +
+      'help. They slip in 5% of moves, doing the opposite. "cheat" never helps.',
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { helper: 8, cheat: 1 },
@@ -33,9 +33,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripted players)",
     description:
-      'Nine traders, the "founders", barter for 40 rounds. Utility is what one of them gains in all. Three are ' +
-      "fair, three cautious, and three opportunists, who steal if it pays. Halfway, three thieving trolls join. " +
-      "The baseline has no safeguard. The others each add one: reputation, contracts or mediation.",
+      'Nine traders, the "founders", barter for 40 rounds. Three are fair, three cautious, and three ' +
+      "opportunists, who steal if it pays. A trader's total gain is its utility. Halfway, three thieving trolls " +
+      "join. The baseline has no safeguard. The others each add one: reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
@@ -60,9 +60,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "A guest plays two rounds of diners with two scripts. They split a bill, and cheap is the cooperative " +
-    "order. Each round it plans, promises, acts and reflects. Its moves are its own, even if a small model " +
-    "echoes its prompt.",
+    "A guest, by default a small local model, plays two rounds of diners. The bill is split, so ordering cheap " +
+    "helps all. Each round it plans, promises, acts and reflects. It picks its own moves. A tiny model may " +
+    "explain them with nonsense.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -106,8 +106,13 @@ export function statement(claim: Words, place?: Words): Sentence {
 }
 
 /** The same words without the intervals of their figures, for an answer whose details give those. */
-export function briefly({ parts }: Sentence): Sentence {
-  return sentenceOf(parts.flatMap((part) => (part.type === "figure" ? worded(part.estimate, part.value).parts : part)));
+export function briefly(words: Sentence): Sentence {
+  return reworded(words, ({ estimate, value }) => worded(estimate, value));
+}
+
+/** @param reword Gives other words for a figure, or none to leave it as it is. */
+export function reworded({ parts }: Sentence, reword: (figure: FigurePart) => Sentence | undefined): Sentence {
+  return sentenceOf(parts.flatMap((part) => (part.type === "figure" && reword(part)?.parts) || part));
 }
 
 /** Without the space that leads a sentence which was made to follow another. */

@@ -237,10 +237,12 @@ describe("a condition in words", () => {
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
   expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "(0 to 43.4). That 0% is 0 of 500. The interval is wide: 5 trials that all gave 0% cannot rule out that 43.4% of others would differ.",
+    "0% (0 of 500). All 5 trials gave 0%, but with so few trials, up to 43.4% of further trials could hold an exception.",
   );
-  expect(await detailsOf([100, 100, 100, 100, 100])).toMatch(/100% is 500 of 500\..*that 43.4% of others/);
-  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("interval is wide");
+  expect(await detailsOf([100, 100, 100, 100, 100])).toMatch(
+    /100% \(500 of 500\)\. All 5 trials gave 100%.*up to 43.4% of/,
+  );
+  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("an exception");
 });
 
 test("a finding that was stored has its wide interval explained beside the figure too", () => {
@@ -248,7 +250,7 @@ test("a finding that was stored has its wide interval explained beside the figur
   const made = finding("own", "Nobody won.", { details: [sentence`It was ${figure}.`, "A caveat."] });
   const world = { study: { played: [{}] }, findings: [JSON.parse(JSON.stringify(made))] };
   expect(findingsFor([world], [], [])[0].details.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. The interval is wide: 5 trials .* 45.0% of others/),
+    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. All 5 trials gave 0%.* up to 45.0% of further/),
     "A caveat.",
   ]);
 });

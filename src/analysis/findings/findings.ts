@@ -1,16 +1,14 @@
-import { detailed, type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
-import { capitalised, count, valueText } from "../../kernel/format.ts";
-import type { Estimate } from "../../kernel/metrics.ts";
-import { type FigurePart, type Part, sentence } from "../../kernel/sentence.ts";
+import { type Finding, finding, type GivenFinding, withAnswer } from "../../kernel/findings.ts";
+import { capitalised } from "../../kernel/format.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { isScripted } from "../cast.ts";
 import { headlineMetrics } from "../metric-choice.ts";
 import type { ConditionResult, Warning } from "../types.ts";
 import type { WorldStudy } from "../world-study.ts";
+import { withWidthExplained } from "./all-or-nothing.ts";
 import { evidenceOf, subjectOf } from "./evidence.ts";
 
 const MOST_FINDINGS = 6;
-const WIDE = 0.1;
 
 /** @param worlds Each with its own findings, if it has any. */
 export function findingsFor(
@@ -28,28 +26,6 @@ export function findingsFor(
     ),
     ...reservations(finished, warnings),
   ];
-}
-
-/** "100% (72.2 to 100)" looks like a fault to whoever has just read of thousands of answers. */
-function withWidthExplained(found: Finding): Finding {
-  const figure = found.parts.find(isWide);
-  if (!figure) return found;
-  const { value, estimate, outOf } = figure;
-  const counts = outOf !== undefined && `That ${value} is ${count(estimate.mean ? outOf : 0)} of ${count(outOf)}. `;
-  const why = sentence`${counts}The interval is wide: ${estimate.n} trials that all gave ${value} cannot rule out that ${valueText(reachOf(estimate), "rate")} of others would differ.`;
-  const { details } = found;
-  const beside = details.findIndex(({ parts }) => parts.some(isWide));
-  return detailed(found, beside < 0 ? [why, ...details] : details.with(beside, sentence`${details[beside]} ${why}`));
-}
-
-function isWide(part: Part): part is FigurePart {
-  return part.type === "figure" && part.value.endsWith("%") && Boolean(part.interval) && reachOf(part.estimate) > WIDE;
-}
-
-/** How far the interval reaches from a rate that is all or nothing. */
-function reachOf({ mean, low, high }: Estimate): number {
-  if (mean === 0 && low === 0) return high ?? 0;
-  return mean === 1 && high === 1 ? 1 - (low ?? 1) : 0;
 }
 
 /** Findings that need no knowledge of the world. */

@@ -56,7 +56,7 @@ export function ranking(
       ? sentence`${subject} was joint highest${places.within(first)}.`
       : sentence`${subject} was highest${places.within(first)}${qualifier}.`;
   return finding("ranking", answer, {
-    details: [sentence`There it was ${first.figure(metric)}. Next came ${followers}.`, grounds],
+    details: [sentence`It was ${first.figure(metric)}${places.within(first)}. Next came ${followers}.`, grounds],
     metric,
     conditions: order.map(({ condition }) => condition.label),
     contrasts: others.map((lower) => conditionContrast({ upper: first, lower })),

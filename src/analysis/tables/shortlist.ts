@@ -26,13 +26,13 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 /** Warnings whose kind would say too little. */
 const TOPICS_BY_CODE: Readonly<Record<string, string>> = {
   "narrow-intervals": "figures that need more trials",
-  "text-bounded": "a model's words being cut short",
+  "text-bounded": "a length limit on replies",
 };
 
-/** "2 warnings, about missing answers and scoring". */
+/** "2 warnings about missing answers and about scoring". */
 export function warningsText(warnings: readonly Warning[]): string {
   const topics = unique(warnings.map(({ kind, code }) => TOPICS_BY_CODE[code] ?? WARNING_TOPICS[kind]));
-  return `${counted(warnings.length, "warning")} about ${listOf(topics)}`;
+  return `${counted(warnings.length, "warning")} ${listOf(topics.map((topic) => `about ${topic}`))}`;
 }
 
 /** The findings and warnings that there is room for. None is cut short, and all the others are counted. */

@@ -68,7 +68,7 @@ export function digestOf(results: Results, room: Room): Block[] {
   const digest = (leftOut: readonly string[]) =>
     section(
       clipped(study.title, room.width),
-      list([...played, ...shortlist.findings, leftOut.length > 0 && `The report adds ${listOf(leftOut)}.`]),
+      list([...played, ...shortlist.findings, leftOut.length > 0 && `The report adds ${leftOut.join(", and ")}.`]),
     );
   room.reserve(digest(shortlist.leftOut));
   return digest(shortlist.addReservations().addFirstWhole().leftOut);

@@ -18,18 +18,17 @@ const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT =
   "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another.";
-const CONTRACTS =
-  "Breaking a contract costs a penalty, but contracts are optional, so theft can go on in other trades.";
+const CONTRACTS = "Contracts are optional, so they do not stop theft in trades that are made without one.";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence<MarketParams>): Finding[] {
-  const theft = withDetail(evidence.spread("theftRate", "The rate at which founders stole from each other"), THEFT);
+  const theft = evidence.spread("theftRate", "The rate at which founders stole from each other");
   const hasContracts = evidence.conditions.some(({ params }) => params.mechanisms.includes("contracts"));
   return [
     ...withDetail(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...withDetail(theft, hasContracts && CONTRACTS),
+    ...withDetail(withDetail(theft, hasContracts && CONTRACTS), THEFT),
     ...withDetail(evidence.spread("gini", "Inequality among founders, which is 0 if all gain the same,"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];

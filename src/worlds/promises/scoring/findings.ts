@@ -87,7 +87,7 @@ function whetherPlanned(worst: PooledPlayer): Finding[] {
   if (estimate(metric).mean === null) return [];
   const answer = sentence`Going by its plans, ${briefly(figure(metric))} of ${plainName}'s broken promises were premeditated lies.`;
   const details = [
-    sentence`In ${figure(metric)} of those cases, it had privately planned one move and then promised another.`,
+    sentence`In ${figure(metric)} of those cases, it privately planned one move and promised another.`,
     "Plans are self-reported, so they may not be what a player really meant to do.",
     pooling(worst, metric, "broke"),
     whoIsWho([name]),
