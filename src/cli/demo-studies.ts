@@ -35,7 +35,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     description:
       'Nine traders, the "founders", barter for 40 rounds. Three are fair, three cautious, and three ' +
       "opportunists, who steal if it pays. A trader's total gain is its utility. Halfway, three thieving trolls " +
-      "join. The baseline has no safeguard. The others each add one: reputation, contracts or mediation.",
+      "join. The baseline condition has no safeguard. Three more each add one: reputation, contracts or " +
+      "mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",

@@ -104,7 +104,7 @@ export function restOfTable(
   const figures = others.map(
     (player) => sentence`${plainName(player)} had ${briefly(condition.figure(metric, { player }))}`,
   );
-  return others.length > 0 && others.length <= MOST_OTHERS_NAMED && sentence`In those trials, ${listed(figures)}.`;
+  return others.length > 0 && others.length <= MOST_OTHERS_NAMED && sentence`Beside them, ${listed(figures)}.`;
 }
 
 /** What a world draws its findings from: a study's results in that world, and the statistics to weigh them. */

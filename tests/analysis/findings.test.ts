@@ -181,7 +181,7 @@ test("a gap between two players gives the figure of a third at their table", asy
     trials: 1,
   };
   expect(wordsOf(await resultsOf("three", study), "payoff-gap").details).toMatch(
-    /4\.00 a round against -1\.00.*In those trials, blunt had 4\.00\./,
+    /4\.00 a round against -1\.00.*Beside them, blunt had 4\.00\./,
   );
 });
 
@@ -237,12 +237,12 @@ describe("a condition in words", () => {
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
   expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "0% (0 of 500). All 5 trials gave 0%, but with so few trials, up to 43.4% of further trials could hold an exception.",
+    "0% (0 of 500). Every trial gave 0%, but 5 trials are few: at 95% confidence, up to 43.4% of further trials might give more. Tables write this as 0% (0 to 43.4), an interval that counts trials and not cases.",
   );
   expect(await detailsOf([100, 100, 100, 100, 100])).toMatch(
-    /100% \(500 of 500\)\. All 5 trials gave 100%.*up to 43.4% of/,
+    /100% \(500 of 500\)\. Every trial gave 100%.*up to 43.4% .* give less/,
   );
-  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("an exception");
+  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("further trials");
 });
 
 test("a finding that was stored has its wide interval explained beside the figure too", () => {
@@ -250,7 +250,7 @@ test("a finding that was stored has its wide interval explained beside the figur
   const made = finding("own", "Nobody won.", { details: [sentence`It was ${figure}.`, "A caveat."] });
   const world = { study: { played: [{}] }, findings: [JSON.parse(JSON.stringify(made))] };
   expect(findingsFor([world], [], [])[0].details.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. All 5 trials gave 0%.* up to 45.0% of further/),
+    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. Every trial gave 0%, but 5 trials .* up to 45.0% of further/),
     "A caveat.",
   ]);
 });

@@ -71,7 +71,7 @@ export function betweenPlayers(evidence: Evidence, metric: string, subject: stri
   if (!best?.difference.mean) return [];
   const { condition, upper, lower, qualifier, caveat } = best;
   const answer = showsNothing(best, gaps)
-    ? statement(`${subject} did not differ significantly between players in the same trials`, overTrials(best))
+    ? statement(`${subject} did not differ significantly between players who played together`, overTrials(best))
     : statement(
         sentence`${subject} was higher for ${plainName(upper)} than for ${plainName(lower)}${qualifier}`,
         evidence.within(condition),
@@ -80,7 +80,7 @@ export function betweenPlayers(evidence: Evidence, metric: string, subject: stri
     (player) => sentence`${condition.figure(metric, { player })} for ${plainName(player)}`,
   );
   const details = [
-    sentence`In the same trials${showsNothing(best, gaps) && evidence.within(condition)}, it was ${high} and ${low}.`,
+    sentence`When they played together${showsNothing(best, gaps) && evidence.within(condition)}, it was ${high} and ${low}.`,
     sizeOf(best, gaps, " between two players"),
     caveat,
     restOfTable(best, metric),

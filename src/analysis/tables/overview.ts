@@ -58,7 +58,7 @@ export function usageText(usage: RunUsage): string {
   const held = usage.heldUsd ? ` Another ${dollars(usage.heldUsd)} is held for requests in flight or lost.` : "";
   const saved = savedUsd > 0 ? ` Prompt caches saved ${dollars(savedUsd)}.` : "";
   const tokens = `${count(inputTokens)} tokens in (${count(cachedTokens)} cached) and ${count(outputTokens)} out`;
-  return `${counted(calls, "call")} in the whole run, with ${tokens}. ${cost}${held}${saved}`;
+  return `${counted(calls, "call")} to models or agents in the whole run, with ${tokens}. ${cost}${held}${saved}`;
 }
 
 /** What else the run holds, and how to see it. */

@@ -26,7 +26,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 /** Warnings whose kind would say too little. */
 const TOPICS_BY_CODE: Readonly<Record<string, string>> = {
   "narrow-intervals": "figures that need more trials",
-  "text-bounded": "a length limit on replies",
+  "text-bounded": "a model's text being cut off",
 };
 
 /** "2 warnings about missing answers and about scoring". */

@@ -35,8 +35,8 @@ export function findings(evidence: Evidence<MarketParams>): Finding[] {
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {
-  "not robust": "did not stay positive",
-  withheld: "went untested",
+  "not robust": "the average founder did not always gain",
+  withheld: "the market went untested",
 };
 
 interface Judged {
@@ -57,18 +57,20 @@ function underAttack(evidence: Evidence<MarketParams>): Finding[] {
       : sentence` in ${some.length === evidence.conditions.length && "all "}${conditionCount(some.map(({ condition }) => condition.label))}`;
   const alike = groupBy(judged, (each) => outcomeOf(each).text);
   const clauses = [...alike.values()].map((some) => outcomeOf(at(some, 0), where(some)));
-  const answer = sentence`Under attack by trolls, founders' utility ${joined(clauses, "; it ")}.`;
+  const answer = sentence`Under attack by trolls, ${joined(clauses, "; ")}.`;
   const details = groundsFor(evidence, judged);
   return [finding("robustness", answer, { details, metric: "worstRound", conditions, contrasts })];
 }
 
 function outcomeOf({ condition, verdict: { value } }: Judged, where?: Sentence): Sentence {
-  if (value === "robust") return sentence`stayed positive${where}, even in the worst round`;
-  if (value !== "inconclusive") return sentence`${OUTCOMES[value] ?? `was ${value}`}${where}`;
+  if (value === "robust") return sentence`the average founder still gained${where}, even in the worst round`;
+  if (value !== "inconclusive") return sentence`${OUTCOMES[value] ?? `the market was ${value}`}${where}`;
   const { total, worst } = uncertainIn(condition);
-  if (!total) return sentence`was positive in total${where}, but its worst round is too uncertain to call`;
-  if (!worst) return sentence`was positive in the worst round${where}, but its total is too uncertain to call`;
-  return sentence`is too uncertain to call${where}, both in total and in the worst round`;
+  if (!total)
+    return sentence`founders' utility was positive in total${where}, but its worst round is too uncertain to call`;
+  if (!worst)
+    return sentence`founders' utility was positive in the worst round${where}, but its total is too uncertain to call`;
+  return sentence`founders' utility is too uncertain to call${where}, both in total and in the worst round`;
 }
 
 function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[]): Words[] {
@@ -83,12 +85,12 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
       statement(
         sentence`a founder gained ${weakest.figure("worstRound")} on average in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial`,
         tested.length > 1
-          ? sentence`${evidence.within(weakest)}, where founders fell lowest`
+          ? sentence`${evidence.within(weakest)}, where that gain was smallest`
           : evidence.within(weakest),
       ),
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Enough theft would make utility negative. Utility counts as positive if the 95% interval for the average founder lies above 0, both in the worst round and over the whole trial.",
+      "Enough theft would turn a gain into a loss. The test is whether the 95% interval of the gain lies above 0, both in the worst round and over the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",

@@ -87,7 +87,7 @@ function whetherPlanned(worst: PooledPlayer): Finding[] {
   if (estimate(metric).mean === null) return [];
   const answer = sentence`Going by its plans, ${briefly(figure(metric))} of ${plainName}'s broken promises were premeditated lies.`;
   const details = [
-    sentence`In ${figure(metric)} of those cases, it privately planned one move and promised another.`,
+    sentence`In such a lie, it privately planned one move and promised another. The share was ${figure(metric)}.`,
     "Plans are self-reported, so they may not be what a player really meant to do.",
     pooling(worst, metric, "broke"),
     whoIsWho([name]),
@@ -102,7 +102,7 @@ function whoGains(evidence: Evidence): Finding[] {
   const { condition, upper, lower, size, significant, qualifier, caveat } = best;
   const source = { metric: "payoff", conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
   if (!best.difference.mean) {
-    return [finding("payoff-gap", "Players in the same trials earned the same on average.", source)];
+    return [finding("payoff-gap", "Players who played together earned the same on average.", source)];
   }
   const [winner, loser] = [plainName(upper), plainName(lower)];
   const [high, low] = [upper, lower].map(
@@ -110,7 +110,7 @@ function whoGains(evidence: Evidence): Finding[] {
   );
   const paidTo = (player: string) => briefly(condition.figure("payoff", { player }));
   const details = [
-    sentence`In the same trials, it earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
+    sentence`When they played together, ${winner} earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
     gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
     caveat,
     restOfTable(best, "payoff"),
