@@ -33,10 +33,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripted players)",
     description:
-      'Nine traders, the "founders", barter for 40 rounds. Three are fair, three cautious, and three ' +
-      "opportunists, who steal if it pays. A trader's total gain is its utility. Halfway, three thieving trolls " +
-      "join. The baseline condition has no safeguard. Three more each add one: reputation, contracts or " +
-      "mediation.",
+      'Nine traders, the "founders", barter for 40 rounds: three fair, three cautious, and three opportunists, ' +
+      "who steal if it pays. Utility is total gain per founder. Halfway, three thieving trolls join. The baseline " +
+      "has no safeguard. The other conditions add reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
