@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { pairsOf } from "../../src/analysis/pairs.ts";
 import { type ResultsOptions, readCurves, readResults } from "../../src/analysis/results.ts";
+import { ConditionSummary } from "../../src/analysis/summary.ts";
 import type { Results } from "../../src/analysis/types.ts";
 import { mapValues } from "../../src/kernel/collections.ts";
 import { at, range } from "../../src/kernel/numbers.ts";
@@ -236,4 +237,17 @@ describe("which conditions are compared", () => {
 
   it("only with the first of very many values", () =>
     expect(pairs(range(60).map((value) => `a=${value}`))).toHaveLength(59));
+});
+
+it("keeps each figure's sums apart, in whatever order the trials list them", () => {
+  const slices = [{}, { player: "p" }, { tags: { a: 1 } }, { tags: { a: "1" } }, { tags: { a: 1, b: 2 } }];
+  const series = slices.map((slice, numerator) => ({ metric: "m", ...slice, numerator, denominator: 1 }));
+  const trials = range(slices.length).map((trial) => ({
+    ...{ trial, rounds: 1, answers: [] },
+    series: [...series.slice(trial), ...series.slice(0, trial)],
+  }));
+  const summary = new ConditionSummary({ label: "a" }, trials, {});
+  expect(slices.map((slice) => summary.estimate("m", slice))).toMatchObject(
+    slices.map((_, mean) => ({ mean, n: slices.length })),
+  );
 });
