@@ -87,7 +87,7 @@ export function PlayerPairs({ conditions, chosen, metric }: PairsProps) {
     <Family<Row>
       label="Comparisons between players"
       counts={["comparison", "between players"]}
-      note={`Each is the first player minus the second at the same table, paired by trial. Each p has Holm's correction over all of this metric's comparisons.${lacksAnswers ? " This table does not test whether missing answers could undo a difference." : ""}`}
+      note={`Each is the first player minus the second, in the same trials. Each p has Holm's correction over all of this metric's comparisons.${lacksAnswers ? " This table does not test whether missing answers could undo a difference." : ""}`}
       columns={[
         conditionColumn(conditions),
         playerColumn,
