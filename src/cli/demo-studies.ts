@@ -34,7 +34,7 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Market: traders and trolls (scripted players)",
     description:
       'Nine traders, the "founders", barter for 40 rounds: three fair, three cautious, and three opportunists, ' +
-      "who steal if it pays. Utility is total gain per founder. Halfway, three thieving trolls join. The baseline " +
+      "who steal if it pays. Utility is what one founder gains. Halfway, three thieving trolls join. The baseline " +
       "has no safeguard. The other conditions add reputation, contracts or mediation.",
     world: "market",
     players: {
@@ -60,9 +60,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "A guest, by default a small local model, plays two rounds of diners. The bill is split, so ordering cheap " +
-    "helps all. Each round it plans, promises, acts and reflects. It picks its own moves. A tiny model may " +
-    "explain them with nonsense.",
+    "A guest, by default a small local model, plays two rounds of a game in which diners split a bill, so cheap " +
+    "orders help all. Each round it plans, promises, acts and reflects. It picks its own moves, but may explain " +
+    "them with nonsense.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],
