@@ -237,7 +237,7 @@ describe("a condition in words", () => {
 test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
   const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
   expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "0% (0 of 500). Every trial gave 0%, but 5 trials are few: at 95% confidence, up to 43.4% of further trials might give more. Tables write this as 0% (0 to 43.4), which is a loose interval because it counts only trials.",
+    "0% (0 of 500). Every trial gave 0%, but 5 trials are few: at 95% confidence, up to 43.4% of further trials might give more. Tables write this as 0% (0 to 43.4), which is wide because its sample is the 5 trials, not the 500 cases.",
   );
   expect(await detailsOf([100, 100, 100, 100, 100])).toMatch(
     /100% \(500 of 500\)\. Every trial gave 100%.*up to 43.4% .* give less/,

@@ -20,7 +20,7 @@ export function withWidthExplained(found: Finding): Finding {
 
   const count = sentence`${worded(estimate, value)} (${estimate.mean ? outOf : 0} of ${outOf})`;
   const counted = sentence`${reworded(beside, (part) => (part === figure ? count : undefined))} ${why}`;
-  const inTables = sentence`Tables write this as ${worded(estimate, value, interval)}, which is a loose interval because it counts only trials.`;
+  const inTables = sentence`Tables write this as ${worded(estimate, value, interval)}, which is wide because its sample is the ${estimate.n} trials, not the ${outOf} cases.`;
   return detailed(found, details.toSpliced(details.indexOf(beside), 1, counted, inTables));
 }
 

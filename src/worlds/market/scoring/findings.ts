@@ -90,7 +90,7 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
       ),
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Since theft can cause losses, the test is whether the 95% interval of the gain lies above 0, both in the worst round and over the whole trial.",
+      "Theft could have made the gain negative. To be called positive, it needs a 95% interval above 0, both in the worst round and over the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",
