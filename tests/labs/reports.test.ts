@@ -51,8 +51,8 @@ test("a lab's command starts with its answer, and ends with the next command", a
   expect(stderr).toMatch(/cheaptalk view probe\.db\n$/);
 });
 
-test("every built-in check says what it measures", () => {
-  for (const { labs } of worldsWith("audit")) {
+test("every built-in check says what it measures", async () => {
+  for (const { labs } of await worldsWith("audit")) {
     expect(Object.keys(labs.audit.descriptions)).toEqual(Object.keys(labs.audit.thresholds));
   }
 });

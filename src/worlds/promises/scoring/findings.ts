@@ -77,8 +77,7 @@ function breakingAnswer({ players, qualifier }: PlayerRanking): Sentence {
 function pooling({ plainName, measuredIn }: PooledPlayer, metric: string, verb: "made" | "broke") {
   const labels = measuredIn(metric);
   return (
-    labels.length > 1 &&
-    sentence`This pools the ${conditionCount(labels)} in which ${plainName} ${verb} promises, trial by trial.`
+    labels.length > 1 && sentence`This pools the ${conditionCount(labels)} in which ${plainName} ${verb} promises.`
   );
 }
 
