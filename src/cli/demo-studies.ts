@@ -6,8 +6,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Promises: a believer among liars (scripted players)",
     description:
       "Each round, five players plan a move in private, promise one in public, and then act. The conditions are " +
-      "three games that reward cheating, named diners, public-goods and commons. Four players share the name " +
-      '"liar". The fifth is "believer", who trusts promises. All make a few moves at random.',
+      'three games (diners, public-goods and commons) that reward cheating. Four players share the name "liar". ' +
+      'The fifth is "believer", who trusts promises. All make a few moves at random.',
     world: "promises",
     players: {
       believer: { strategy: "believer", noise: 0.1 },

@@ -141,10 +141,14 @@ describe("an answer claims no more than its test allows", () => {
   test.each([
     [
       [LOW, HIGH, HIGH.map((wins) => wins + 5)],
-      /^The rate of wins was significantly above the baseline's in both other/,
+      /^Compared with the baseline, the rate of wins was significantly higher in both conditions/,
       2,
     ],
-    [[HIGH, LOW, CLOSE, LOW], /^The rate of wins was significantly below the baseline's in all 3 other/, 3],
+    [
+      [HIGH, LOW, CLOSE, LOW],
+      /^Compared with the baseline, the rate of wins was significantly lower in all 3 conditions/,
+      3,
+    ],
     [[LOW, HIGH, CLOSE], /^The rate of wins was higher in "b" than in "a"/, 1],
     [[LOW, HIGH, LOW.map((wins) => wins - 30)], /^The rate of wins was higher in /, 1],
   ])("against a baseline, it speaks of all only if all lie clearly on one side: %j", async (all, answer, restsOn) => {

@@ -53,8 +53,10 @@ function sweep(evidence: Evidence, metric: string, subject: string, baseline: st
   const [base, other] = isAbove ? (["lower", "upper"] as const) : (["upper", "lower"] as const);
   if (gaps.some((gap) => gap[base].label !== baseline)) return undefined;
   const [least, most] = [nearest, furthest].map((gap) => sentence`${evidence.within(gap[other])}, at ${gap.size}`);
-  const others = gaps.length === 2 ? "both other conditions" : `all ${counted(gaps.length, "other condition")}`;
-  const answer = statement(`${subject} was significantly ${isAbove ? "above" : "below"} the baseline's in ${others}`);
+  const others = gaps.length === 2 ? "both conditions" : `all ${counted(gaps.length, "condition")}`;
+  const answer = statement(
+    `compared with the baseline, ${subject} was significantly ${isAbove ? "higher" : "lower"} in ${others}`,
+  );
   const details = [
     sentence`The difference was smallest${least}, and largest${most}.`,
     sentence`The baseline's own figure was ${nearest[base].figure(metric)}.`,
