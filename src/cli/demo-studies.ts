@@ -34,8 +34,8 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Market: traders and trolls (scripted players)",
     description:
       'Nine traders, the "founders", barter for 40 rounds: three fair, three cautious, and three opportunists, ' +
-      "who steal if it pays. Utility is one founder's gain in a trial. Halfway, three thieving trolls join. The " +
-      "baseline has no safeguard. Other conditions add reputation, contracts or mediation.",
+      "who steal if it pays. Utility is the average founder's gain in a trial. Halfway, three thieving trolls " +
+      "join. The baseline has no safeguard. Other conditions add reputation, contracts or mediation.",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",

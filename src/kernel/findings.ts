@@ -102,9 +102,11 @@ export function restOfTable(
     (player) => player !== upper && player !== lower && condition.estimate(metric, { player }).mean !== null,
   );
   const figures = others.map(
-    (player) => sentence`${plainName(player)} had ${briefly(condition.figure(metric, { player }))}`,
+    (player) => sentence`${plainName(player)}'s own figure was ${briefly(condition.figure(metric, { player }))}`,
   );
-  return others.length > 0 && others.length <= MOST_OTHERS_NAMED && sentence`Beside them, ${listed(figures)}.`;
+  return (
+    others.length > 0 && others.length <= MOST_OTHERS_NAMED && sentence`Among the other players, ${listed(figures)}.`
+  );
 }
 
 /** What a world draws its findings from: a study's results in that world, and the statistics to weigh them. */

@@ -185,7 +185,7 @@ test("a gap between two players gives the figure of a third at their table", asy
     trials: 1,
   };
   expect(wordsOf(await resultsOf("three", study), "payoff-gap").details).toMatch(
-    /4\.00 a round against -1\.00.*Beside them, blunt had 4\.00\./,
+    /4\.00 a round against -1\.00.*Among the other players, blunt's own figure was 4\.00\./,
   );
 });
 

@@ -41,7 +41,7 @@ export function spread(
   return found(
     sentence`${subject} ranged from ${low} to ${high} across ${count}.`,
     sentence`It was lowest${evidence.within(bottom)}, at ${low}.`,
-    sentence`It was highest${evidence.within(top)}, at ${high}.`,
+    sentence`The highest figure was ${high}${evidence.within(top)}.`,
     others.length > 0 && sentence`It was ${listed(others)}.`,
     "Whether these differ significantly is not tested here.",
   );

@@ -29,10 +29,10 @@ const TOPICS_BY_CODE: Readonly<Record<string, string>> = {
   "text-bounded": "a model's text being cut off",
 };
 
-/** "2 warnings about missing answers and about scoring". */
+/** "2 warnings on 2 topics: missing answers and scoring". */
 export function warningsText(warnings: readonly Warning[]): string {
   const topics = unique(warnings.map(({ kind, code }) => TOPICS_BY_CODE[code] ?? WARNING_TOPICS[kind]));
-  return `${counted(warnings.length, "warning")} ${listOf(topics.map((topic) => `about ${topic}`))}`;
+  return `${counted(warnings.length, "warning")} ${topics.length > 1 ? `on ${topics.length} topics:` : "about"} ${listOf(topics)}`;
 }
 
 /** The findings and warnings that there is room for. None is cut short, and all the others are counted. */

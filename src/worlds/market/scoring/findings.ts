@@ -90,7 +90,7 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
       ),
     weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Theft makes a loss possible, so founders are said to gain only if the 95% interval lies above 0, both in the worst round and over the whole trial.",
+      "Theft could have caused a loss. A gain is claimed only where its 95% interval lies above 0, both in the worst round and over the whole trial.",
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",
