@@ -10,7 +10,7 @@ export interface Change extends About {
   readonly before: number | null;
   readonly after: number | null;
   readonly n: number;
-  /** The trials in which it did worse, and better. */
+  /** The samples in which it did worse, and better. */
   readonly worse: number;
   readonly better: number;
   readonly text: string;
@@ -25,7 +25,8 @@ export interface BaselineResult {
 
 const NOTE =
   "Before and after are means over the same trials, with early and late rounds together. A check fails if it got worse " +
-  "by more than the margin, and in significantly many trials. It is inconclusive if only the first holds.";
+  "by more than the margin, and in significantly many samples. It is inconclusive if only the first holds. " +
+  "A sample is one trial, or a few that are scored together, such as the two that exploitation compares.";
 
 function shown(value: number | null, { type = "rate", difference }: About): string {
   return value === null ? "–" : (difference ? differenceText : valueText)(value, type);
@@ -42,7 +43,7 @@ export function changeText(change: Omit<Change, "text">, margin: number): string
   const allowed = amountText(margin, { ...about, difference: true });
   return (
     `${opening[verdict]}: ${checkTitle(about)} went from ${shown(before, about)} to ${shown(after, about)}. ` +
-    `It was worse in ${worse} of ${counted(n, "trial")}, and better in ${better}. The margin is ${allowed}.` +
+    `It was worse in ${worse} of ${counted(n, "sample")}, and better in ${better}. The margin is ${allowed}.` +
     (verdict === "inconclusive" ? " More trials would decide it, and a baseline with lower thresholds plays more." : "")
   );
 }

@@ -114,7 +114,7 @@ export class Baseline {
     const changes = [...byCheck].map(([check, tests]): Change => {
       const pairs = this.#pairs(tests, evidence);
       const lossOf = ({ before, after }: Pair) => directionOf(check) * (after - before);
-      // If nothing has changed, a table is as likely to be better as worse.
+      // If nothing has changed, a sample is as likely to be better as worse.
       const signs = pairs.map(lossOf).flatMap((loss) => (Math.abs(loss) > DUST ? Number(loss > 0) : []));
       const overall = pairs.length > 0 ? pooled(pairs) : undefined;
       const beyond = overall !== undefined && lossOf(overall) > margin + DUST;
