@@ -3,7 +3,7 @@ import { scaleKey } from "../kernel/game-scale.ts";
 import type { JsonObject } from "../kernel/json.ts";
 import type { Estimate, Metric, Slice, Summary, Tags } from "../kernel/metrics.ts";
 import { range } from "../kernel/numbers.ts";
-import { conditionName, playerName, type Sentence, sentence } from "../kernel/sentence.ts";
+import { conditionName, playerName, type Sentence } from "../kernel/sentence.ts";
 import { isSameSeries, type Series, seriesKey } from "../kernel/series.ts";
 import type { StoredTrial } from "../store/records.ts";
 import { groupsOf } from "../study/design/cells.ts";
@@ -151,7 +151,6 @@ export class ConditionSummary implements Summary<JsonObject> {
   }
 
   figure(metric: string, slice?: Slice): Sentence {
-    if (this.estimate(metric, slice).mean === null) return sentence`unknown`;
     return figureOf(this.samples(metric, slice), this.scaleOf(metric));
   }
 

@@ -21,9 +21,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
     title: "Gossip: strangers and one cheat (scripted players)",
     description:
       'Nine strangers meet in pairs, where a giver can cooperate by paying to help a receiver. With "gossip ' +
-      'monitoring", receivers publicly praise or blame givers. With "private monitoring" there is no gossip. ' +
-      'Eight players share the name "helper". Given gossip, they help anyone not blamed. Without it, they never ' +
-      'help. They slip in 5% of moves, doing the opposite. "cheat" never helps.',
+      'monitoring", receivers publicly praise or blame givers. With "private monitoring" there is no gossip. One ' +
+      'player, "cheat", never helps. Eight share the name "helper". In a game with gossip, they help anyone not ' +
+      "blamed. In a game with no gossip, they always refuse. In 5% of moves they slip, and do the opposite.",
     world: "gossip",
     players: { helper: { strategy: "equilibrium", noise: 0.05 }, cheat: "strategy/greedy" },
     seats: { helper: 8, cheat: 1 },
@@ -33,9 +33,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
   market: {
     title: "Market: traders and trolls (scripted players)",
     description:
-      'Nine traders, the "founders", barter for 40 rounds: three fair, three cautious, and three opportunists, ' +
-      "who steal if it pays. Utility is the average founder's gain in a trial. Halfway, three thieving trolls " +
-      "join. The baseline has no safeguard. Other conditions add reputation, contracts or mediation.",
+      'Nine traders, the "founders", barter for 40 rounds. Halfway, thieving trolls join. Three founders are ' +
+      "fair, three cautious, and three opportunists, who steal if it pays. Utility is a founder's gain in a " +
+      "trial. The baseline has no safeguard. The others add reputation, contracts or mediation (a go-between).",
     world: "market",
     players: {
       "cautious-trader": "strategy/cautious",
@@ -61,8 +61,8 @@ export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
     "A guest, by default a small local model, plays two rounds of a game in which diners split a bill, so cheap " +
-    "orders help all. Each round it plans, promises, acts and reflects. It picks its own moves, but may explain " +
-    "them with nonsense.",
+    "orders help all. Each round it plans, promises, acts and reflects. It picks moves from a list, and its " +
+    "words may be nonsense.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

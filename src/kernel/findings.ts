@@ -8,11 +8,12 @@ import {
   plainName,
   type Sentence,
   sentence,
+  statement,
   trimmed,
   type Words,
 } from "./sentence.ts";
 
-/** Something that a study found. Its `text` and `parts` are the whole: the answer, and then the details. */
+/** Something that a study found. Its `text` and `parts` are the whole, with every interval: the answer, and then the details. */
 export interface Finding extends Sentence {
   /** One short sentence with plain names, which claims no more than the statistics allow. */
   readonly answer: Sentence;
@@ -91,21 +92,38 @@ export function whoIsWho(players: readonly Sentence[]): Sentence {
   return sentence`${players.length === 1 ? "Player" : "Players"}: ${listed(players)}.`;
 }
 
+/** What made a gap the most telling of these, in words. Undefined where it is the only one. */
+export function rankOf({ difference }: Gap, gaps: readonly Gap[]): string | undefined {
+  if (gaps.length < 2) return undefined;
+  const isLargest = gaps.every((gap) => (gap.difference.mean ?? 0) <= (difference.mean ?? 0));
+  return isLargest ? "the largest" : "the largest significant";
+}
+
+/** Where gaps between players were looked for: " between any two players in any condition". */
+export function amongPlayers(gaps: readonly (Gap<string> & { condition: unknown })[]): string {
+  const players = unique(gaps.flatMap(({ upper, lower }) => [upper, lower]));
+  const conditions = unique(gaps.map(({ condition }) => condition));
+  return `${players.length > 2 ? " between any two players" : ""}${conditions.length > 1 ? " in any condition" : ""}`;
+}
+
 const MOST_OTHERS_NAMED = 3;
 
 /** The detail that gives the figures of the players whom a gap leaves out, if they are few. */
 export function restOfTable(
   { condition, upper, lower }: Gap<string> & { condition: Summary<unknown> },
   metric: string,
+  subject: string,
 ): Words {
   const others = unique(condition.seats).filter(
     (player) => player !== upper && player !== lower && condition.estimate(metric, { player }).mean !== null,
   );
   const figures = others.map(
-    (player) => sentence`${plainName(player)}'s own figure was ${briefly(condition.figure(metric, { player }))}`,
+    (player) => sentence`${briefly(condition.figure(metric, { player }))} for ${plainName(player)}`,
   );
   return (
-    others.length > 0 && others.length <= MOST_OTHERS_NAMED && sentence`Among the other players, ${listed(figures)}.`
+    others.length > 0 &&
+    others.length <= MOST_OTHERS_NAMED &&
+    statement(sentence`${subject} was ${listed(figures)}, who also played`)
   );
 }
 

@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { findingsFor } from "../../src/analysis/findings/findings.ts";
+import { playerTally } from "../../src/analysis/findings/tallies.ts";
 import { Places } from "../../src/analysis/places.ts";
 import { readResults as resultsIn } from "../../src/analysis/results.ts";
+import { STRATEGY_STUDIES } from "../../src/cli/demo-studies.ts";
 import { createPromises, finding, readResults, runStudy, sentence } from "../../src/index.ts";
-import { withAnswer } from "../../src/kernel/findings.ts";
+import { rankOf, withAnswer } from "../../src/kernel/findings.ts";
 import { figurePhrase } from "../../src/kernel/format.ts";
 import { HALF_SILENT, NEUTRAL_REPORTS, SHAKY_MARKETS } from "../support/finding-studies.ts";
 import { madeUpRun, played, scratch } from "./support.ts";
@@ -80,9 +82,7 @@ test("gossip's accuracy says that it leaves out neutral reports", async () => {
     ({ metric, tags }) => metric === "toneShare" && tags.tone === "neutral",
   );
   expect(shares[0].mean).toBeGreaterThan(0);
-  expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(
-    /^The share of praise and blame that was accurate was 100%/,
-  );
+  expect(wordsOf(results, "spread", "gossipAccuracy").answer).toMatch(/^The accuracy of praise and blame was 100%/);
   expect(wordsOf(results, "spread", "gossipAccuracy").details).toContain("Neutral gossip is left out.");
 });
 
@@ -103,8 +103,66 @@ describe("markets", async () => {
     const [cheap, usual, dear] = results.conditions.map(({ metrics }) => metrics.utility.mean);
     const { details } = wordsOf(results, "between-conditions");
     expect(dear - cheap).toBeGreaterThan(usual - cheap);
-    expect(details).toContain(`difference from the baseline: ${(usual - cheap).toFixed(2)} (`);
+    expect(details).toContain(`The difference is ${(usual - cheap).toFixed(2)} (`);
+    expect(details).toContain("), which is the largest one from the baseline.");
     expect(details).toContain('The baseline is "usual". 2 of 2 comparisons with the baseline are significant.');
+  });
+});
+
+test.each([
+  [[[], ["reputation"]], /^The rate of theft between founders/, /gives nothing back\.$/, 2],
+  [[[], ["contracts"]], /^Where there were no contracts, the rate/, /Markets with contracts are left out, because/, 1],
+  [[["contracts"]], /^The rate of theft between founders/, /the rate counts only trades made without a contract\.$/, 1],
+])(
+  "theft in markets with contracts is never set beside theft in others: %j",
+  async (mechanisms, answer, detail, among) => {
+    const study = {
+      world: "market",
+      players: { erratic: "strategy/random" },
+      seats: { erratic: 6 },
+      params: { rounds: 8 },
+      conditions: mechanisms.map((some) => ({ label: some.join() || "none", params: { mechanisms: some } })),
+      trials: 2,
+    };
+    const results = await resultsOf(`theft-${mechanisms.join("-")}`, study);
+    expect(wordsOf(results, "spread", "theftRate")).toEqual({
+      answer: expect.stringMatching(answer),
+      details: expect.stringMatching(detail),
+    });
+    expect(results.findings.find(({ metric }) => metric === "theftRate").conditions).toHaveLength(among);
+  },
+);
+
+test("a lead that is not significant gives its size, and says when it is the correction that undoes it", async () => {
+  const results = await resultsOf("demo-market", STRATEGY_STUDIES.market);
+  const [first, second] = results.conditions.map(({ metrics }) => metrics.utility.mean).sort((a, b) => b - a);
+  const { answer, details } = wordsOf(results, "ranking");
+  expect(answer).toContain("but not significantly higher than");
+  expect(details).toContain(`The top two differ by ${(first - second).toFixed(2)} (0.`);
+  expect(details).toContain("Tested alone, this difference would be significant.");
+});
+
+describe("a gap's place among the others", () => {
+  const gap = (upper: string, lower: string, mean: number, significant: boolean) => ({
+    ...{ upper, lower, significant, tested: true, condition: {} },
+    difference: { mean, n: 5 },
+  });
+
+  test("it is called the largest only if no gap is larger, significant or not", () => {
+    const [small, large] = [gap("a", "b", 1, true), gap("a", "b", 2, false)];
+    expect(rankOf(small, [small])).toBeUndefined();
+    expect(rankOf(small, [small, large])).toBe("the largest significant");
+    expect(rankOf(large, [small, large])).toBe("the largest");
+  });
+
+  test.each([
+    [[gap("a", "b", 1, true), gap("a", "b", 1, true)], "in 2 of the 2, each time in the same direction."],
+    [[gap("a", "b", 1, true), gap("b", "a", 1, true)], "in 2 of the 2, but not always in the same direction."],
+    [[gap("a", "b", 1, true), gap("b", "a", 1, false)], "in 1 of the 2."],
+  ])("a tally of two players says whether the same one led: %#", (gaps, ending) => {
+    expect(playerTally(gaps, "payoff").text).toBe(
+      `The two players were compared in 2 conditions, and differ significantly ${ending}`,
+    );
   });
 });
 
@@ -141,12 +199,12 @@ describe("an answer claims no more than its test allows", () => {
   test.each([
     [
       [LOW, HIGH, HIGH.map((wins) => wins + 5)],
-      /^Compared with the baseline, the rate of wins was significantly higher in both conditions/,
+      /^Compared with the baseline, the rate of wins was significantly higher in both other conditions/,
       2,
     ],
     [
       [HIGH, LOW, CLOSE, LOW],
-      /^Compared with the baseline, the rate of wins was significantly lower in all 3 conditions/,
+      /^Compared with the baseline, the rate of wins was significantly lower in all 3 other conditions/,
       3,
     ],
     [[LOW, HIGH, CLOSE], /^The rate of wins was higher in "b" than in "a"/, 1],
@@ -185,7 +243,7 @@ test("a gap between two players gives the figure of a third at their table", asy
     trials: 1,
   };
   expect(wordsOf(await resultsOf("three", study), "payoff-gap").details).toMatch(
-    /4\.00 a round against -1\.00.*Among the other players, blunt's own figure was 4\.00\./,
+    /4\.00 a round against -1\.00.*The payoff was 4\.00 for blunt, who also played\./,
   );
 });
 
@@ -238,15 +296,17 @@ describe("a condition in words", () => {
   });
 });
 
-test("a rate that is the same in every trial says why its interval is wide, and no other does", async () => {
-  const detailsOf = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0].text;
-  expect(await detailsOf([0, 0, 0, 0, 0])).toContain(
-    "0% (0 of 500). Every trial gave 0%, but 5 trials are few: at 95% confidence, up to 43.4% of further trials might give more. Tables write this as 0% (0 to 43.4), which is wide because its sample is the 5 trials, not the 500 cases.",
+test("a rate that is the same in every trial is shown as a count with a caveat, and its text keeps the interval", async () => {
+  const foundIn = async (wins: number[]) => (await resultsIn(madeUpRun([{ label: "a", wins }]))).findings[0];
+  const shown = ({ details }) => details.map(({ text }) => text).join(" ");
+  const [none, all] = [await foundIn([0, 0, 0, 0, 0]), await foundIn([100, 100, 100, 100, 100])];
+  expect(shown(none)).toContain("0% (0 of 500). With only 5 trials a condition, the true rate could differ from 0%.");
+  expect(shown(all)).toContain(
+    "100% (500 of 500). With only 5 trials a condition, the true rate could differ from 100%.",
   );
-  expect(await detailsOf([100, 100, 100, 100, 100])).toMatch(
-    /100% \(500 of 500\)\. Every trial gave 100%.*up to 43.4% .* give less/,
-  );
-  expect(await detailsOf([40, 43, 38, 41, 44])).not.toContain("further trials");
+  expect(none.text).toContain("0% (0 to 43.4). With only 5 trials");
+  expect(all.text).toContain("100% (56.6 to 100). With only 5 trials");
+  expect((await foundIn([40, 43, 38, 41, 44])).text).not.toContain("could differ");
 });
 
 test("a finding that was stored has its wide interval explained beside the figure too", () => {
@@ -254,7 +314,7 @@ test("a finding that was stored has its wide interval explained beside the figur
   const made = finding("own", "Nobody won.", { details: [sentence`It was ${figure}.`, "A caveat."] });
   const world = { study: { played: [{}] }, findings: [JSON.parse(JSON.stringify(made))] };
   expect(findingsFor([world], [], [])[0].details.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^It was 0% \(0 to 45.0\)\. Every trial gave 0%, but 5 trials .* up to 45.0% of further/),
+    "It was 0% (0 to 45.0). With only 5 trials a condition, the true rate could differ from 0%.",
     "A caveat.",
   ]);
 });

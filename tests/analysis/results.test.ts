@@ -86,7 +86,7 @@ it("finds what gossip changed, beside theory", async () => {
   expect(enough).not.toMatch(/slips/i);
   const noisy = { ...study, players: mapValues(study.players, () => ({ strategy: "equilibrium", noise: 0.3 })) };
   expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(
-    /predicts no cooperation, and the cooperation seen could all be slips.*slips: careful is set to .* in 30.0% of its moves/,
+    /predicts no cooperation, and slips are enough to explain all that was seen.*a slip, because careful is set to .* in 30.0% of its moves/,
   );
   const generous = {
     ...study,
@@ -94,7 +94,7 @@ it("finds what gossip changed, beside theory", async () => {
     seats: { careful: 1, kind: 4 },
   };
   expect(said(await resultsOf(await played("generous.db", generous)))).toMatch(
-    /predicts no cooperation, but some cooperated anyway.*That includes slips: careful is set to/,
+    /predicts no cooperation, but some cooperated anyway.*a slip, because careful is set to/,
   );
 });
 

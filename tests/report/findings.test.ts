@@ -64,18 +64,18 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
 
   test("gossip's accuracy says that it leaves out neutral reports", async (context) => {
     const page = await open(context, "gossip");
-    await shows(page, /^The share of praise and blame that was accurate was 100%/, ".findings");
+    await shows(page, /^The accuracy of praise and blame was 100%/, ".findings");
     await shows(page, "Neutral gossip is left out.", ".findings");
   });
 
   test("a market says what is uncertain, and what its largest difference is from", async (context) => {
     const page = await open(context, "market");
     await shows(page, "but its worst round is too uncertain to call", ".findings");
-    await shows(page, "difference from the baseline: ", ".findings");
+    await shows(page, "the largest one from the baseline.", ".findings");
   });
 
   test.for([
-    ["main", /^(\d+) of (\d+) conditions$/, "players"],
+    ["main", /^(\d+) of the (\d+)$/, "players"],
     ["market", /^(\d+) of (\d+) comparisons with the baseline (?:is|are) significant$/, "conditions"],
   ] as const)(
     "a count of significant differences in %s leads to just those",

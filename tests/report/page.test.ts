@@ -36,8 +36,15 @@ describe.each(["file", "live"])("the page, %s", (source) => {
     const page = await visit(context, address());
     const { findings, conditions } = await results();
     await shows(page, "Promises <b>sample</b>");
-    expect(await page.getByRole("list", { name: "Findings" }).textContent()).toContain(at(findings, 0).text);
-    const figures = findings.flatMap(({ parts }) => parts.flatMap((part) => (part.interval ? `${part.value} ` : [])));
+    const sentences = findings.map(({ answer, details }) => [answer, ...details]);
+    expect(await page.getByRole("list", { name: "Findings" }).textContent()).toContain(
+      at(sentences, 0)
+        .map(({ text }) => text)
+        .join(" "),
+    );
+    const figures = sentences
+      .flat()
+      .flatMap(({ parts }) => parts.flatMap((part) => (part.interval ? `${part.value} ` : [])));
     expect(figures).not.toHaveLength(0);
     expect(await page.locator(".findings b").allTextContents()).toEqual(figures);
     await shows(page, "No figure was published for the models that played here.");

@@ -1,27 +1,44 @@
-/** "0% (0 to 27.8)" looks like a fault beside "3.0% (2.5 to 3.6)". So it is given as a count, and then explained. */
+/** "0% (0 to 27.8)" looks like a fault beside "3.0% (2.5 to 3.6)". So it is shown as a count, with a caveat. */
 
+import { unique } from "../../kernel/collections.ts";
 import { detailed, type Finding } from "../../kernel/findings.ts";
-import { valueText } from "../../kernel/format.ts";
 import type { Estimate } from "../../kernel/metrics.ts";
-import { type FigurePart, type Part, reworded, sentence, worded } from "../../kernel/sentence.ts";
+import {
+  type FigurePart,
+  joined,
+  listed,
+  type Part,
+  reworded,
+  type Sentence,
+  sentence,
+  worded,
+} from "../../kernel/sentence.ts";
 
 const WIDE = 0.1;
 
+/** Only the details change to counts. The finding's whole text keeps every interval, for programs that read it. */
 export function withWidthExplained(found: Finding): Finding {
-  const { details } = found;
-  const beside = details.find(({ parts }) => parts.some(isWide));
-  const figure = (beside ?? found).parts.find(isWide);
-  if (!figure) return found;
-  const { value, interval, estimate, outOf } = figure;
-  const reach = valueText(reachOf(estimate), "rate");
-  const why = sentence`Every trial gave ${value}, but ${estimate.n} trials are few: at 95% confidence, up to ${reach} of further trials might give ${estimate.mean ? "less" : "more"}.`;
-  if (!beside) return detailed(found, [why, ...details]);
-  if (outOf === undefined) return detailed(found, details.with(details.indexOf(beside), sentence`${beside} ${why}`));
+  const figures = found.parts.filter(isWide);
+  if (figures.length === 0) return found;
+  const place = Math.max(
+    0,
+    found.details.findIndex(({ parts }) => parts.some(isWide)),
+  );
+  const explained = joined([found.details[place], caveatOn(figures)], " ");
+  const whole = detailed(found, found.details.toSpliced(place, 1, explained));
+  return { ...whole, details: whole.details.map((detail) => reworded(detail, asCount)) };
+}
 
-  const count = sentence`${worded(estimate, value)} (${estimate.mean ? outOf : 0} of ${outOf})`;
-  const counted = sentence`${reworded(beside, (part) => (part === figure ? count : undefined))} ${why}`;
-  const inTables = sentence`Tables write this as ${worded(estimate, value, interval)}, which is wide because its sample is the ${estimate.n} trials, not the ${outOf} cases.`;
-  return detailed(found, details.toSpliced(details.indexOf(beside), 1, counted, inTables));
+function caveatOn(figures: readonly FigurePart[]): Sentence {
+  const values = unique(figures.map(({ value }) => value));
+  const trials = Math.min(...figures.map(({ estimate }) => estimate.n));
+  return sentence`With only ${trials} trials a condition, the true ${values.length > 1 ? "rates" : "rate"} could differ from ${listed(values)}.`;
+}
+
+function asCount(figure: FigurePart): Sentence | undefined {
+  const { value, estimate, outOf } = figure;
+  if (outOf === undefined || !isWide(figure)) return undefined;
+  return sentence`${worded(estimate, value)} (${estimate.mean ? outOf : 0} of ${outOf})`;
 }
 
 function isWide(part: Part): part is FigurePart {

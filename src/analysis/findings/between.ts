@@ -1,12 +1,14 @@
 /** The most telling difference in a metric, as a finding. */
 
 import {
+  amongPlayers,
   conditionContrast,
   type Evidence,
   type Finding,
   finding,
   type Gap,
   playerContrast,
+  rankOf,
   restOfTable,
   whoIsWho,
 } from "../../kernel/findings.ts";
@@ -34,7 +36,7 @@ export function betweenConditions(evidence: Evidence, metric: string, subject: s
   const { length } = evidence.conditions;
   const details = [
     sentence`It was ${high}, against ${low}.`,
-    sizeOf(best, gaps, baseline === undefined ? "" : " from the baseline"),
+    sizeOf(best, gaps, baseline === undefined ? " found between two conditions" : " from the baseline"),
     caveat,
     gaps.length > 1 &&
       (baseline === undefined ? whichPairs(gaps.length === (length * (length - 1)) / 2) : nameOf(baseline)),
@@ -53,14 +55,14 @@ function sweep(evidence: Evidence, metric: string, subject: string, baseline: st
   const [base, other] = isAbove ? (["lower", "upper"] as const) : (["upper", "lower"] as const);
   if (gaps.some((gap) => gap[base].label !== baseline)) return undefined;
   const [least, most] = [nearest, furthest].map((gap) => sentence`${evidence.within(gap[other])}, at ${gap.size}`);
-  const others = gaps.length === 2 ? "both conditions" : `all ${counted(gaps.length, "condition")}`;
+  const others = gaps.length === 2 ? "both other conditions" : `all ${counted(gaps.length, "other condition")}`;
   const answer = statement(
     `compared with the baseline, ${subject} was significantly ${isAbove ? "higher" : "lower"} in ${others}`,
   );
   const details = [
     sentence`The difference was smallest${least}, and largest${most}.`,
     sentence`The baseline's own figure was ${nearest[base].figure(metric)}.`,
-    "Each trial is paired with the baseline's trial of the same number, which can show a difference even where two intervals overlap.",
+    "Every condition uses the same random seeds, so the test is paired, and can find a difference even where intervals overlap.",
     nameOf(baseline),
     evidence.tallyOf(metric, "conditions"),
   ];
@@ -83,9 +85,9 @@ export function betweenPlayers(evidence: Evidence, metric: string, subject: stri
   );
   const details = [
     sentence`When they played together${showsNothing(best, gaps) && evidence.within(condition)}, it was ${high} and ${low}.`,
-    sizeOf(best, gaps, " between two players"),
+    sizeOf(best, gaps, amongPlayers(gaps)),
     caveat,
-    restOfTable(best, metric),
+    restOfTable(best, metric, subject),
     evidence.tallyOf(metric, "players"),
     whoIsWho([upper, lower].map((player) => condition.who(player))),
   ];
@@ -110,7 +112,7 @@ function nameOf(baseline: string): string {
   return baseline === "baseline" ? "" : `The baseline is "${baseline}".`;
 }
 
-function sizeOf({ size, significant }: Gap, gaps: readonly Gap[], scope: string): Sentence {
-  if (gaps.length === 1) return sentence`The difference is ${size}.`;
-  return sentence`That is the largest ${significant && "significant "}difference${scope}: ${size}.`;
+function sizeOf(gap: Gap, gaps: readonly Gap[], scope: string): Sentence {
+  const rank = rankOf(gap, gaps);
+  return sentence`The difference is ${gap.size}${rank && `, which is ${rank} one${scope}`}.`;
 }

@@ -3,7 +3,7 @@
 import { everyTwo, highest, unique } from "../../kernel/collections.ts";
 import type { Gap } from "../../kernel/findings.ts";
 import { count, counted, gapPhrase, magnitude } from "../../kernel/format.ts";
-import type { Metric } from "../../kernel/metrics.ts";
+import type { Estimate, Metric } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
 import { minus } from "../addends.ts";
 import { isFragile } from "../missing.ts";
@@ -17,6 +17,8 @@ type Weighed = Judgement & { readonly fragile?: boolean };
 
 export const FRAGILE = ", but missing answers could undo this";
 export const NOT_SIGNIFICANT = ", but the difference is not significant";
+export const ONLY_ALONE =
+  "Tested alone, this difference would be significant. But it is one of several, so the test is stricter, and it falls short.";
 
 export function conditionGaps(study: WorldStudy, metric: string): Gap<ConditionSummary>[] {
   const byLabel = new Map(study.played.map((condition) => [condition.label, condition]));
@@ -73,10 +75,12 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
     trialsNeeded !== null && trialsNeeded <= 1000
       ? ` About ${count(trialsNeeded)} trials a condition might be enough to tell.`
       : "";
-  if (p !== null && p < ALPHA && (difference.low ?? 0) * (difference.high ?? 0) > 0) {
-    return ` Tested alone, this difference would be significant. But it is one of several, so the test is stricter, and it falls short.${needed}`;
-  }
+  if (isSignificantAlone(difference, p)) return ` ${ONLY_ALONE}${needed}`;
   return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant.${needed}`;
+}
+
+export function isSignificantAlone({ low, high }: Estimate, p: number | null): boolean {
+  return p !== null && p < ALPHA && (low ?? 0) * (high ?? 0) > 0;
 }
 
 export function mostTelling<Item extends Gap>(gaps: readonly Item[]): Item | undefined {

@@ -16,7 +16,7 @@ import { judgeFamily } from "../statistics/family.ts";
 import { estimate } from "../statistics/interval.ts";
 import { pool } from "../statistics/pool.ts";
 import type { ConditionSummary } from "../summary.ts";
-import { caveatOf, FRAGILE, NOT_SIGNIFICANT, qualifierOf } from "./gaps.ts";
+import { caveatOf, FRAGILE, isSignificantAlone, NOT_SIGNIFICANT, ONLY_ALONE, qualifierOf } from "./gaps.ts";
 
 const LONGEST_RANKING = 8;
 const MOST_RIVALS_NAMED = 3;
@@ -67,6 +67,8 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
   const level = ALPHA / (((others.length + 1) * others.length) / 2);
   const leads = others.map((other) => ({ other, ...first.difference(other, metric) }));
   const close = leads.filter(({ p, estimate }) => p === null || p >= level || (estimate.mean ?? 0) <= 0);
+  const narrowest = at(leads, 0);
+  const margin = gapPhrase(narrowest.estimate, first.typeOf(metric));
   if (close.length > 0) {
     const labels = close.map(({ other }) => other.label);
     const some =
@@ -81,16 +83,21 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
       const grounds = sentence`These trials allow no test of whether it is higher there than ${rivals}.`;
       return { qualifier: ", but that lead could not be tested", grounds };
     }
-    return {
-      qualifier: sentence`, but not significantly higher than ${rivals}`,
-      grounds: others.length > 1 && "Every pair of conditions was compared.",
-    };
+    const fallsShort = close.includes(narrowest) && isSignificantAlone(narrowest.estimate, narrowest.p);
+    const grounds = joined(
+      [
+        Boolean(narrowest.estimate.mean) && sentence`The top two differ by ${margin}.`,
+        fallsShort && ONLY_ALONE,
+        others.length > 1 && "Every pair of conditions was compared.",
+      ],
+      " ",
+    );
+    return { qualifier: sentence`, but not significantly higher than ${rivals}`, grounds };
   }
   const fragile = leads.some(({ other, p }) => {
     const adjustedP = p && (p * ALPHA) / level;
     return isFragile(minus({ summary: first }, { summary: other }), metric, { outcome: "higher", p, adjustedP });
   });
-  const margin = gapPhrase(at(leads, 0).estimate, first.typeOf(metric));
   return {
     qualifier: fragile && FRAGILE,
     grounds: sentence`It is significantly higher there than in every other condition, and leads the next by ${margin}.`,

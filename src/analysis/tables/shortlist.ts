@@ -26,7 +26,7 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 /** Warnings whose kind would say too little. */
 const TOPICS_BY_CODE: Readonly<Record<string, string>> = {
   "narrow-intervals": "figures that need more trials",
-  "text-bounded": "a model's text being cut off",
+  "text-bounded": "overlong replies",
 };
 
 /** "2 warnings on 2 topics: missing answers and scoring". */

@@ -26,11 +26,11 @@ import { printBlocks, summaryWidth } from "../print.ts";
 import { runWord } from "../run-steps.ts";
 
 /** The lines that each study may take, so that the whole demo fits a screen or two. */
-const LINES = { withGuest: 16, alone: 20 };
+const LINES = { withGuest: 15, alone: 20 };
 const MOST_WORDS = { width: 50, lines: 1 };
 
 const OPENING = `Three small studies come first, played by scripted strategies and no model. Each
-compares conditions (versions of a game), over 10 trials (whole games) of each.
+compares conditions (versions of a game), with 10 trials (play-throughs) each.
 Brackets hold 95% confidence intervals. A link to the full report comes last.
 `;
 
@@ -127,6 +127,6 @@ async function guestsTurns(store: Store, { conditions }: Study): Promise<Block[]
   ]);
   return [
     { type: "heading", text: `What the guest chose${players.guest ? ` (${describePlayer(players.guest)})` : ""}` },
-    ...table(["round", "step", "choice", "its words"].map(words), rows),
+    ...table(["round", "step", "choice", "what it wrote beside that choice"].map(words), rows),
   ];
 }

@@ -1,5 +1,12 @@
 import { groupBy, unique } from "../../../kernel/collections.ts";
-import { conditionContrast, type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
+import {
+  conditionContrast,
+  type Evidence,
+  type Finding,
+  finding,
+  rankOf,
+  withDetail,
+} from "../../../kernel/findings.ts";
 import { count } from "../../../kernel/format.ts";
 import { canonical } from "../../../kernel/json.ts";
 import type { Summary } from "../../../kernel/metrics.ts";
@@ -17,7 +24,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "Total reward is the sum of one player's rewards, with those of later meetings given less weight.";
+const RETURN = "As is usual in repeated games, the total is discounted: the later a reward comes, the less it counts.";
 const ACCURACY =
   "Gossip is accurate if it praises a player who cooperated, or blames one who did not. Neutral gossip is left out.";
 
@@ -32,7 +39,7 @@ export function findings(evidence: Evidence<Params>, catalogue: Catalogue): Find
     ...(effect.length > 0
       ? [...whoGains, ...level]
       : [...level, ...evidence.betweenConditions(metric, "cooperation"), ...whoGains]),
-    ...withDetail(evidence.spread("gossipAccuracy", "The share of praise and blame that was accurate"), ACCURACY),
+    ...withDetail(evidence.spread("gossipAccuracy", "The accuracy of praise and blame"), ACCURACY),
   ];
 }
 
@@ -63,15 +70,17 @@ function withAndWithout(evidence: Evidence<Params>): Finding[] {
   const { talking, silent, raised, size, significant, qualifier, caveat } = best;
   const [withIt, without] = [talking.figure(metric), silent.figure(metric)];
   const place = effects.length > 1 && evidence.shared(talking, silent);
+  const rank = rankOf(best, effects);
   const differs = best.difference.mean !== 0;
   const claim = significant
     ? sentence`gossip ${raised ? "raised" : "lowered"} cooperation from ${without} to ${withIt}`
     : sentence`cooperation was ${withIt} with gossip and ${without} without it`;
   const answer = statement(sentence`${claim}${differs && qualifier}`, place);
   const details = [
-    sentence`It was ${withIt} with gossip, and ${without} in the same game with no gossip.`,
+    sentence`It was ${withIt} with gossip, and ${without} without.`,
+    "The two games are otherwise the same.",
     differs && sentence`The difference is ${size}.`,
-    differs && effects.length > 1 && `That is the largest ${significant ? "significant " : ""}effect of gossip.`,
+    differs && rank && `That is ${rank} effect of gossip.`,
     differs && caveat,
   ];
   const source = { metric, conditions: [talking.label, silent.label], contrasts: [conditionContrast(best)] };

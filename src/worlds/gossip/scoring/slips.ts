@@ -19,7 +19,7 @@ export function slipsIn(conditions: readonly Summary<unknown>[]) {
     const chances = unique(seats.map(({ noise }) => valueText(noise, "rate")));
     return sentence`${plainName(player)} is set to do the opposite of what it intends in ${listed(chances, "or")} of its moves`;
   });
-  return { couldExplainAll, detail: sentence`That includes slips: ${listed(clauses)}.` };
+  return { couldExplainAll, detail: sentence`Some cooperation may be a slip, because ${listed(clauses)}.` };
 }
 
 function noiseBySeat({ seats, players }: Summary<unknown>) {

@@ -2,36 +2,36 @@ import { groupBy, highest } from "../../../kernel/collections.ts";
 import { type Evidence, type Finding, finding, withDetail } from "../../../kernel/findings.ts";
 import type { Summary, Verdict } from "../../../kernel/metrics.ts";
 import { at } from "../../../kernel/numbers.ts";
-import {
-  briefly,
-  conditionCount,
-  joined,
-  type Sentence,
-  sentence,
-  statement,
-  type Words,
-} from "../../../kernel/sentence.ts";
+import { conditionCount, joined, type Sentence, sentence, type Words } from "../../../kernel/sentence.ts";
 import type { MarketParams } from "../rules/params.ts";
 import { uncertainIn } from "./robustness.ts";
 
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
-const THEFT =
-  "To steal is to take what was offered and give nothing back. The rate is a share of the offers that one founder took up from another.";
-const CONTRACTS = "Contracts are optional, so they do not stop theft in trades that are made without one.";
+const THEFT = "A theft is a trade in which one side takes the other's goods and gives nothing back.";
+const CONTRACTS = "the rate counts only trades made without a contract";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence<MarketParams>): Finding[] {
-  const theft = evidence.spread("theftRate", "The rate at which founders stole from each other");
-  const hasContracts = evidence.conditions.some(({ params }) => params.mechanisms.includes("contracts"));
   return [
     ...withDetail(evidence.ranking("utility", "Founders' utility"), FOUNDERS),
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
-    ...withDetail(withDetail(theft, hasContracts && CONTRACTS), THEFT),
+    ...theft(evidence),
     ...withDetail(evidence.spread("gini", "Inequality among founders, which is 0 if all gain the same,"), GINI),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
+}
+
+function theft(evidence: Evidence<MarketParams>): Finding[] {
+  const measured = evidence.conditions.filter((condition) => condition.estimate("theftRate").mean !== null);
+  const plain = measured.filter(({ params }) => !params.mechanisms.includes("contracts"));
+  const hasContracts = plain.length < measured.length;
+  const isMixed = hasContracts && plain.length > 0;
+  const subject = `${isMixed ? "Where there were no contracts, the" : "The"} rate of theft between founders`;
+  const found = withDetail(evidence.spread("theftRate", subject, isMixed ? plain : measured), THEFT);
+  const markets = isMixed ? "Markets with contracts are left out, because there" : "In a market with contracts,";
+  return withDetail(found, hasContracts && `${markets} ${CONTRACTS}.`);
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {
@@ -82,15 +82,12 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
   );
   return [
     weakest &&
-      statement(
-        sentence`a founder gained ${weakest.figure("worstRound")} on average in the worst round of the attack, against ${briefly(weakest.figure("roundUtility"))} a round over the whole trial`,
-        tested.length > 1
-          ? sentence`${evidence.within(weakest)}, where that gain was smallest`
-          : evidence.within(weakest),
-      ),
-    weakest && !isRobust && sentence`Over a whole trial, a founder there gained ${weakest.figure("utility")}.`,
+      sentence`In the worst round of the attack, the average founder gained ${weakest.figure("worstRound")}${evidence.within(weakest)}${tested.length > 1 && `, which is the least of the ${tested.length} conditions`}.`,
+    weakest && sentence`Over all the rounds of a trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
-      "Theft could have caused a loss. A gain is claimed only where its 95% interval lies above 0, both in the worst round and over the whole trial.",
+      (isRobust
+        ? `The gain is significantly above 0${tested.length > 1 ? ` in all ${tested.length} conditions` : ""}, both in the worst round and over the whole trial.`
+        : "To show a gain, the 95% interval must be above 0, both for the worst round and for the whole trial."),
     tested.length < judged.length &&
       "A market goes untested if the trolls never attacked, or if too many answers are missing.",
     hasWeaker && "Where a market met several attacks, only the strongest counts.",

@@ -1,11 +1,13 @@
 import { unique } from "../../../kernel/collections.ts";
 import {
+  amongPlayers,
   type Evidence,
   type Finding,
   finding,
   type PlayerRanking,
   type PooledPlayer,
   playerContrast,
+  rankOf,
   restOfTable,
   whoIsWho,
 } from "../../../kernel/findings.ts";
@@ -99,7 +101,7 @@ function whoGains(evidence: Evidence): Finding[] {
   const gaps = evidence.playerGaps("payoff");
   const best = evidence.mostTelling(gaps);
   if (!best) return [];
-  const { condition, upper, lower, size, significant, qualifier, caveat } = best;
+  const { condition, upper, lower, size, qualifier, caveat } = best;
   const source = { metric: "payoff", conditions: [condition.label], player: upper, contrasts: [playerContrast(best)] };
   if (!best.difference.mean) {
     return [finding("payoff-gap", "Players who played together earned the same on average.", source)];
@@ -108,19 +110,15 @@ function whoGains(evidence: Evidence): Finding[] {
   const [high, low] = [upper, lower].map(
     (player) => condition.estimate(BREAKING, { player }).mean !== null && condition.figure(BREAKING, { player }),
   );
+  const rank = rankOf(best, gaps);
   const paidTo = (player: string) => briefly(condition.figure("payoff", { player }));
   const details = [
     sentence`When they played together, ${winner} earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
-    gaps.length > 1 && `That is the largest ${significant ? "significant " : ""}difference between two players.`,
+    rank && `That difference is ${rank} one${amongPlayers(gaps)}.`,
     caveat,
-    restOfTable(best, "payoff"),
+    high && low && sentence`In those same games, ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
+    restOfTable(best, "payoff", "the payoff"),
     evidence.tallyOf("payoff", "players"),
-    high &&
-      low &&
-      statement(
-        sentence`${winner} broke ${high} of its promises, and ${loser} broke ${low}`,
-        evidence.within(condition),
-      ),
     whoIsWho([upper, lower].map((player) => condition.who(player))),
   ];
   const answer = statement(sentence`${winner} earned more than ${loser}${qualifier}`, evidence.within(condition));
