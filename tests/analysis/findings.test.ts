@@ -111,8 +111,13 @@ describe("markets", async () => {
 
 test.each([
   [[[], ["reputation"]], /^The rate of theft between founders/, /gives nothing back\.$/, 2],
-  [[[], ["contracts"]], /^Where there were no contracts, the rate/, /Markets with contracts are left out, because/, 1],
-  [[["contracts"]], /^The rate of theft between founders/, /the rate counts only trades made without a contract\.$/, 1],
+  [
+    [[], ["contracts"]],
+    /^Where there were no contracts, the rate/,
+    /measured on the rest\. So that rate is not comparable, and is left out\.$/,
+    1,
+  ],
+  [[["contracts"]], /^The rate of theft between founders/, /measured on the rest\.$/, 1],
 ])(
   "theft in markets with contracts is never set beside theft in others: %j",
   async (mechanisms, answer, detail, among) => {
@@ -139,7 +144,7 @@ test("a lead that is not significant gives its size, and says when it is the cor
   const { answer, details } = wordsOf(results, "ranking");
   expect(answer).toContain("but not significantly higher than");
   expect(details).toContain(`The top two differ by ${(first - second).toFixed(2)} (0.`);
-  expect(details).toContain("Tested alone, this difference would be significant.");
+  expect(details).toContain("Tested alone, that would be significant.");
 });
 
 describe("a gap's place among the others", () => {

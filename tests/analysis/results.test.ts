@@ -86,7 +86,7 @@ it("finds what gossip changed, beside theory", async () => {
   expect(enough).not.toMatch(/slips/i);
   const noisy = { ...study, players: mapValues(study.players, () => ({ strategy: "equilibrium", noise: 0.3 })) };
   expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(
-    /predicts no cooperation, and slips are enough to explain all that was seen.*a slip, because careful is set to .* in 30.0% of its moves/,
+    /predicts no cooperation, and slips are enough to explain the cooperation seen.*a slip, because careful is set to .* in 30.0% of its moves/,
   );
   const generous = {
     ...study,

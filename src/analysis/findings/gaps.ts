@@ -17,8 +17,6 @@ type Weighed = Judgement & { readonly fragile?: boolean };
 
 export const FRAGILE = ", but missing answers could undo this";
 export const NOT_SIGNIFICANT = ", but the difference is not significant";
-export const ONLY_ALONE =
-  "Tested alone, this difference would be significant. But it is one of several, so the test is stricter, and it falls short.";
 
 export function conditionGaps(study: WorldStudy, metric: string): Gap<ConditionSummary>[] {
   const byLabel = new Map(study.played.map((condition) => [condition.label, condition]));
@@ -75,7 +73,9 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
     trialsNeeded !== null && trialsNeeded <= 1000
       ? ` About ${count(trialsNeeded)} trials a condition might be enough to tell.`
       : "";
-  if (isSignificantAlone(difference, p)) return ` ${ONLY_ALONE}${needed}`;
+  if (isSignificantAlone(difference, p)) {
+    return ` Tested alone, this difference would be significant. But it is one of several, so the test is stricter, and it falls short.${needed}`;
+  }
   return ` ${constant ? "Every trial agrees, but with" : "With"} ${trials} the difference is not significant.${needed}`;
 }
 

@@ -16,10 +16,12 @@ import { judgeFamily } from "../statistics/family.ts";
 import { estimate } from "../statistics/interval.ts";
 import { pool } from "../statistics/pool.ts";
 import type { ConditionSummary } from "../summary.ts";
-import { caveatOf, FRAGILE, isSignificantAlone, NOT_SIGNIFICANT, ONLY_ALONE, qualifierOf } from "./gaps.ts";
+import { caveatOf, FRAGILE, isSignificantAlone, NOT_SIGNIFICANT, qualifierOf } from "./gaps.ts";
 
 const LONGEST_RANKING = 8;
 const MOST_RIVALS_NAMED = 3;
+const PICKED_AFTERWARDS =
+  "Tested alone, that would be significant. But naming a winner takes a stricter test than other findings do, because the winner is picked after seeing the results.";
 
 /** The conditions in which a metric is defined, from the highest to the lowest. */
 export function ranked<Condition extends Summary<unknown>>(conditions: readonly Condition[], metric: string) {
@@ -87,7 +89,7 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
     const grounds = joined(
       [
         Boolean(narrowest.estimate.mean) && sentence`The top two differ by ${margin}.`,
-        fallsShort && ONLY_ALONE,
+        fallsShort && PICKED_AFTERWARDS,
         others.length > 1 && "Every pair of conditions was compared.",
       ],
       " ",

@@ -24,7 +24,8 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN = "As is usual in repeated games, the total is discounted: the later a reward comes, the less it counts.";
+const RETURN =
+  "The reward is a total over a trial. As is usual in repeated games, the later a reward comes, the less it counts.";
 const ACCURACY =
   "Gossip is accurate if it praises a player who cooperated, or blames one who did not. Neutral gossip is left out.";
 
@@ -32,7 +33,7 @@ export function findings(evidence: Evidence<Params>, catalogue: Catalogue): Find
   const effect = withAndWithout(evidence);
   const theory = theoryFindings(evidence, catalogue);
   const level = theory.length > 0 ? theory : evidence.spread(metric, "Cooperation");
-  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "total reward"), RETURN);
+  const whoGains = withDetail(evidence.betweenPlayers("discountedReturn", "reward per player"), RETURN);
   // The effect of gossip has given the level of cooperation already, which can then wait.
   return [
     ...effect,

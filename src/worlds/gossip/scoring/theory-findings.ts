@@ -42,7 +42,7 @@ export function theoryFindings(evidence: Evidence<Params>, catalogue: Catalogue)
     const slips = slipsIn(among);
     const outcome =
       verdicts.includes("against theory") && slips?.couldExplainAll
-        ? "and slips are enough to explain all that was seen"
+        ? "and slips are enough to explain the cooperation seen"
         : (verdicts.length === 1 && outcomes[at(verdicts, 0)]) || mixed;
     return evidence.spread(metric, "The rate of cooperation", among).map((level) => {
       const only = among.length === 1 && at(among, 0);

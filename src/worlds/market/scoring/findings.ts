@@ -9,7 +9,7 @@ import { uncertainIn } from "./robustness.ts";
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT = "A theft is a trade in which one side takes the other's goods and gives nothing back.";
-const CONTRACTS = "the rate counts only trades made without a contract";
+const CONTRACTS = "In a market that offers contracts, only some trades use one, and theft is measured on the rest.";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence<MarketParams>): Finding[] {
@@ -30,8 +30,10 @@ function theft(evidence: Evidence<MarketParams>): Finding[] {
   const isMixed = hasContracts && plain.length > 0;
   const subject = `${isMixed ? "Where there were no contracts, the" : "The"} rate of theft between founders`;
   const found = withDetail(evidence.spread("theftRate", subject, isMixed ? plain : measured), THEFT);
-  const markets = isMixed ? "Markets with contracts are left out, because there" : "In a market with contracts,";
-  return withDetail(found, hasContracts && `${markets} ${CONTRACTS}.`);
+  return withDetail(
+    found,
+    hasContracts && `${CONTRACTS}${isMixed ? " So that rate is not comparable, and is left out." : ""}`,
+  );
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {
