@@ -113,11 +113,16 @@ test.each([
   [[[], ["reputation"]], /^The rate of theft between founders/, /gives nothing back\.$/, 2],
   [
     [[], ["contracts"]],
-    /^Where there were no contracts, the rate/,
-    /measured on the rest\. So that rate is not comparable, and is left out\.$/,
+    /^In markets without contracts, the rate/,
+    /Markets with contracts are left out, .* only unsigned trades are counted\.$/,
     1,
   ],
-  [[["contracts"]], /^The rate of theft between founders/, /measured on the rest\.$/, 1],
+  [
+    [["contracts"]],
+    /^The rate of theft between founders/,
+    /These markets have contracts\. .* only unsigned trades are counted\.$/,
+    1,
+  ],
 ])(
   "theft in markets with contracts is never set beside theft in others: %j",
   async (mechanisms, answer, detail, among) => {

@@ -27,7 +27,7 @@ const PREDICTIONS: readonly Prediction[] = [
     mixed: "but some cooperated anyway",
   },
   {
-    says: "allows cooperation",
+    says: "says that cooperation is possible",
     outcomes: { sustained: "and it took hold", "not sustained": "but it did not take hold" },
     mixed: "and it took hold in some",
   },
@@ -39,9 +39,9 @@ export function theoryFindings(evidence: Evidence<Params>, catalogue: Catalogue)
   return PREDICTIONS.flatMap(({ says, outcomes, mixed }) => {
     const among = evidence.conditions.filter((condition) => verdictOn(condition) in outcomes);
     const verdicts = unique(among.map(verdictOn));
-    const slips = slipsIn(among);
+    const [isAgainst, slips] = [verdicts.includes("against theory"), slipsIn(among)];
     const outcome =
-      verdicts.includes("against theory") && slips?.couldExplainAll
+      isAgainst && slips?.couldExplainAll
         ? "and slips are enough to explain the cooperation seen"
         : (verdicts.length === 1 && outcomes[at(verdicts, 0)]) || mixed;
     return evidence.spread(metric, "The rate of cooperation", among).map((level) => {
@@ -50,7 +50,11 @@ export function theoryFindings(evidence: Evidence<Params>, catalogue: Catalogue)
       const figures = only
         ? [sentence`The rate of cooperation was ${only.figure(metric)}.`]
         : [level.answer, ...level.details];
-      const details = [...figures, slips?.detail, groundsFor(among, catalogue)];
+      const details = [
+        ...figures,
+        (isAgainst || slips?.couldExplainAll) && slips?.detail,
+        groundsFor(among, catalogue),
+      ];
       return finding(level.code, statement(`game theory ${says}, ${outcome}`, place), {
         details,
         metric,
@@ -64,5 +68,5 @@ function groundsFor(conditions: readonly Summary<Params>[], catalogue: Catalogue
   const barriers = unique(conditions.flatMap((condition) => theoryIn(condition, catalogue).barrier ?? []));
   return barriers.length > 0
     ? sentence`In theory, helping a stranger cannot pay when ${listed(barriers, "or")}.`
-    : sentence`In theory, helping a stranger can pay when others hear of it and the future matters enough.`;
+    : sentence`In theory, helping a stranger can pay here, because word of it spreads and earns help later.`;
 }

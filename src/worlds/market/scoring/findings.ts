@@ -9,7 +9,7 @@ import { uncertainIn } from "./robustness.ts";
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT = "A theft is a trade in which one side takes the other's goods and gives nothing back.";
-const CONTRACTS = "In a market that offers contracts, only some trades use one, and theft is measured on the rest.";
+const CONTRACTS = "Traders there choose whether to sign a contract, and only unsigned trades are counted.";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence<MarketParams>): Finding[] {
@@ -28,12 +28,12 @@ function theft(evidence: Evidence<MarketParams>): Finding[] {
   const plain = measured.filter(({ params }) => !params.mechanisms.includes("contracts"));
   const hasContracts = plain.length < measured.length;
   const isMixed = hasContracts && plain.length > 0;
-  const subject = `${isMixed ? "Where there were no contracts, the" : "The"} rate of theft between founders`;
+  const subject = `${isMixed ? "In markets without contracts, the" : "The"} rate of theft between founders`;
   const found = withDetail(evidence.spread("theftRate", subject, isMixed ? plain : measured), THEFT);
-  return withDetail(
-    found,
-    hasContracts && `${CONTRACTS}${isMixed ? " So that rate is not comparable, and is left out." : ""}`,
-  );
+  const opening = isMixed
+    ? "Markets with contracts are left out, as their rate means something else."
+    : "These markets have contracts.";
+  return withDetail(found, hasContracts && `${opening} ${CONTRACTS}`);
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {
@@ -84,7 +84,7 @@ function groundsFor(evidence: Evidence<MarketParams>, judged: readonly Judged[])
   );
   return [
     weakest &&
-      sentence`In the worst round of the attack, the average founder gained ${weakest.figure("worstRound")}${evidence.within(weakest)}${tested.length > 1 && `, which is the least of the ${tested.length} conditions`}.`,
+      sentence`In the worst round of the attack, the average founder gained ${weakest.figure("worstRound")}${evidence.within(weakest)}${tested.length > 1 && `, the lowest figure among the ${tested.length} conditions`}.`,
     weakest && sentence`Over all the rounds of a trial, a founder there gained ${weakest.figure("utility")}.`,
     weakest &&
       (isRobust
