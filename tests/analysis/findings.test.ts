@@ -114,13 +114,13 @@ test.each([
   [
     [[], ["contracts"]],
     /^In markets without contracts, the rate/,
-    /Markets with contracts are left out, .* only unsigned trades are counted\.$/,
+    /Markets with contracts are left out\. Their rate covers only/,
     1,
   ],
   [
     [["contracts"]],
     /^The rate of theft between founders/,
-    /These markets have contracts\. .* only unsigned trades are counted\.$/,
+    /The rate covers only the trades for which no contract was signed\.$/,
     1,
   ],
 ])(

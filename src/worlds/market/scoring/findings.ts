@@ -9,7 +9,7 @@ import { uncertainIn } from "./robustness.ts";
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT = "A theft is a trade in which one side takes the other's goods and gives nothing back.";
-const CONTRACTS = "Traders there choose whether to sign a contract, and only unsigned trades are counted.";
+const UNSIGNED = "covers only the trades for which no contract was signed";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence<MarketParams>): Finding[] {
@@ -30,10 +30,10 @@ function theft(evidence: Evidence<MarketParams>): Finding[] {
   const isMixed = hasContracts && plain.length > 0;
   const subject = `${isMixed ? "In markets without contracts, the" : "The"} rate of theft between founders`;
   const found = withDetail(evidence.spread("theftRate", subject, isMixed ? plain : measured), THEFT);
-  const opening = isMixed
-    ? "Markets with contracts are left out, as their rate means something else."
-    : "These markets have contracts.";
-  return withDetail(found, hasContracts && `${opening} ${CONTRACTS}`);
+  const caveat = isMixed
+    ? `Markets with contracts are left out. Their rate ${UNSIGNED}, so it cannot be compared with these.`
+    : `The rate ${UNSIGNED}.`;
+  return withDetail(found, hasContracts && caveat);
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {

@@ -116,7 +116,7 @@ function whoGains(evidence: Evidence): Finding[] {
     sentence`When they played together, ${winner} earned ${paidTo(upper)} a round against ${paidTo(lower)}, a difference of ${size}.`,
     rank && `That difference is ${rank} one${amongPlayers(gaps)}.`,
     caveat,
-    high && low && sentence`In those same games, ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
+    high && low && sentence`At the same time, ${winner} broke ${high} of its promises, and ${loser} broke ${low}.`,
     restOfTable(best, "payoff", "the payoff"),
     evidence.tallyOf("payoff", "players"),
     whoIsWho([upper, lower].map((player) => condition.who(player))),
