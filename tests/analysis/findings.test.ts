@@ -114,15 +114,10 @@ test.each([
   [
     [[], ["contracts"]],
     /^In markets without contracts, the rate/,
-    /Markets with contracts are left out\. Their rate covers only/,
+    /only in unsigned trades\. .* such markets are left out/,
     1,
   ],
-  [
-    [["contracts"]],
-    /^The rate of theft between founders/,
-    /The rate covers only the trades for which no contract was signed\.$/,
-    1,
-  ],
+  [[["contracts"]], /^The rate of theft between founders/, /theft is counted only in unsigned trades\.$/, 1],
 ])(
   "theft in markets with contracts is never set beside theft in others: %j",
   async (mechanisms, answer, detail, among) => {

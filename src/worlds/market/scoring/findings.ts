@@ -9,7 +9,8 @@ import { uncertainIn } from "./robustness.ts";
 const FOUNDERS =
   "Founders are the traders who are there from the start, and utility is what one of them gains in a trial.";
 const THEFT = "A theft is a trade in which one side takes the other's goods and gives nothing back.";
-const UNSIGNED = "covers only the trades for which no contract was signed";
+const UNSIGNED =
+  "In a market with contracts, traders choose whether to sign one, and theft is counted only in unsigned trades.";
 const GINI = "This is the Gini coefficient of founders' utility.";
 
 export function findings(evidence: Evidence<MarketParams>): Finding[] {
@@ -30,10 +31,8 @@ function theft(evidence: Evidence<MarketParams>): Finding[] {
   const isMixed = hasContracts && plain.length > 0;
   const subject = `${isMixed ? "In markets without contracts, the" : "The"} rate of theft between founders`;
   const found = withDetail(evidence.spread("theftRate", subject, isMixed ? plain : measured), THEFT);
-  const caveat = isMixed
-    ? `Markets with contracts are left out. Their rate ${UNSIGNED}, so it cannot be compared with these.`
-    : `The rate ${UNSIGNED}.`;
-  return withDetail(found, hasContracts && caveat);
+  const leftOut = isMixed ? " That makes it a different measure, so such markets are left out of this finding." : "";
+  return withDetail(found, hasContracts && `${UNSIGNED}${leftOut}`);
 }
 
 const OUTCOMES: Readonly<Record<string, string>> = {
