@@ -64,6 +64,14 @@ const REGULATED = {
   trials: 1,
 };
 
+const PROMISES = {
+  world: "promises",
+  players: { kind: "strategy/honest-cooperator", liar: "strategy/premeditated-liar" },
+  seats: ["kind", "liar", "liar"],
+  params: { game: "diners", rounds: 2 },
+  trials: 1,
+};
+
 const GOSSIP = {
   world: "gossip",
   players: { fair: "strategy/standing", plotter: "strategy/colluder" },
@@ -93,7 +101,7 @@ const coinStudy = (caller, trials = 1) => ({ world: coins, players: { caller }, 
 
 const folder = mkdtempSync(join(tmpdir(), "cheaptalk-transcripts-"));
 const file = pathToFileURL(join(folder, "report.html")).href;
-const ids = { market: "", regulated: "", gossip: "", changed: "", unchanged: "" };
+const ids = { market: "", regulated: "", promises: "", gossip: "", changed: "", unchanged: "" };
 
 beforeAll(async () => {
   const run = join(folder, "run.db");
@@ -103,6 +111,7 @@ beforeAll(async () => {
   [ids.unchanged, ids.changed] = studies.find(({ name }) => name === report.study).conditions.map(({ id }) => id);
   ids.market = at((await play(run, MARKET, "market")).conditions, 0).id;
   ids.regulated = at((await play(run, REGULATED, "regulated")).conditions, 0).id;
+  ids.promises = at((await play(run, PROMISES, "promises")).conditions, 0).id;
   await play(run, coinStudy(callOf), "coins");
   await writeReport(run, join(folder, "report.html"));
 });
@@ -154,6 +163,13 @@ describe.each(WIDTHS)("at %i px", (width) => {
     await press(page, "Wave 1: 2 trolls, round 29");
     await shows(page, "Wave 1: 2 trolls", ".round > header");
     await shows(page, "joined, as a maker of A.");
+  });
+
+  test("a seat that has no marks of its own does not deny the others'", async (context) => {
+    const page = await visit(context, trial("promises", { seat: 0 }), screen);
+    await shows(page, "All the broken promises are other seats'. Choose Everyone to mark them.");
+    await page.getByLabel("Seat", { exact: true }).selectOption("1");
+    await shows(page, "Marked: broken promises that involve Agent 1.");
   });
 
   test("the regulator's flags are in words", async (context) => {

@@ -90,14 +90,12 @@ function reveal(selector: string): void {
 }
 
 function LensControls({ game, lens, kinds }: { game: Game; lens: Lens; kinds: readonly Marks[] }) {
-  const { round = 1, seat, viewer, marks, markedOnly = false } = lens;
+  const { round = 1, seat, viewer, markedOnly = false } = lens;
   const seats = range(Math.max(game.seats.length, (seat ?? 0) < 500 ? (seat ?? -1) + 1 : 0)).map((number): Option => {
     const player = sees(lens, [number]) && playerAt(game, number, round);
     return [String(number), `${seatName(number)}${player ? `: ${occupantName(game.condition, player)}` : ""}`];
   });
   const hasMarks = game.marked && viewer === undefined;
-  const subject = seat === undefined ? "" : ` that concern ${seatName(seat)}`;
-  const what = kinds.find(({ key }) => key === marks)?.label ?? `${game.marked}${subject}`;
   return (
     <div class="controls toolbar">
       <Menu label="Seat" name="seat" none="Everyone" options={seats} clears={Object.keys(OF_ROUND)} />
@@ -124,10 +122,20 @@ function LensControls({ game, lens, kinds }: { game: Game; lens: Lens; kinds: re
         />
       )}
       <small class="key">
-        <i>Italics are private.</i> {hasMarks && (kinds.length > 0 ? `Marked: ${what}.` : `There are no ${what}.`)}
+        <i>Italics are private.</i> {hasMarks && keyTo(game, lens, kinds)}
       </small>
     </div>
   );
+}
+
+function keyTo(game: Game, { seat, marks }: Lens, kinds: readonly Marks[]): string {
+  if (kinds.length > 0) {
+    const all = seat === undefined ? game.marked : `${game.marked} that involve ${seatName(seat)}`;
+    return `Marked: ${kinds.find(({ key }) => key === marks)?.label ?? all}.`;
+  }
+  return seat === undefined || marksIn(game, {}).length === 0
+    ? `There are no ${game.marked}.`
+    : `All the ${game.marked} are other seats'. Choose Everyone to mark them.`;
 }
 
 interface RoundsProps {
