@@ -3,7 +3,7 @@
 import { unique } from "../../kernel/collections.ts";
 import type { Gap } from "../../kernel/findings.ts";
 import { count, counted } from "../../kernel/format.ts";
-import { type Between, countPhrase, listed, playerName, type Sentence, sentence } from "../../kernel/sentence.ts";
+import { type Between, countPhrase, listed, plainName, type Sentence, sentence } from "../../kernel/sentence.ts";
 
 const MOST_PLAYERS_NAMED = 4;
 
@@ -28,13 +28,12 @@ export function playerTally(gaps: readonly (Gap<string> & { condition: unknown }
     const words = `${significantIn(gaps) || "none"} of the ${length}`;
     return sentence`The two players were compared in ${conditions}, and differ significantly in ${link(gaps, metric, "players", words)}${directionOf(gaps)}.`;
   }
-  const who =
-    players.length <= MOST_PLAYERS_NAMED ? sentence` ${listed(players.map((player) => playerName(player)))}` : "";
+  const who = players.length <= MOST_PLAYERS_NAMED ? listed(players.map(plainName)) : "the players";
   const pairs = (players.length * (players.length - 1)) / 2;
   const where =
     gaps.length === pairs * length ? `${length > 1 ? "each of " : ""}${conditions}` : "the conditions where they met";
   const words = tallyWords(gaps, counted(gaps.length, "comparison"));
-  return sentence`The players${who} make ${pairs} pairs, which were compared in ${where}. ${link(gaps, metric, "players", words)}.`;
+  return sentence`Comparing ${who} with each other takes ${pairs} comparisons, which were made in ${where}. ${link(gaps, metric, "players", words)}.`;
 }
 
 function directionOf(gaps: readonly Gap<string>[]): string {

@@ -130,5 +130,5 @@ function outcomeText({ difference, outcome, trialsNeeded, fragile }: Judged): st
   if (outcome === "fixed") return "copies: no test";
   if (outcome !== "open") return outcome;
   if (trialsNeeded === null) return "not significant";
-  return `not significant (${trialsNeeded > MOST_TRIALS ? `>${count(MOST_TRIALS)}` : count(trialsNeeded)} trials)`;
+  return `not significant (needs ${trialsNeeded > MOST_TRIALS ? `>${count(MOST_TRIALS)}` : count(trialsNeeded)} trials)`;
 }

@@ -47,6 +47,7 @@ export function effectTable(selection: Selection, results: Results, isAsked: boo
   const notes = prose(
     own.some(({ factors }) => factors.includes("player") || factors.includes("group")) && castText(conditions),
     "Each effect is the mean over the other factors, paired by trial; pp is percentage points.",
+    "Holm p is corrected over a metric's effects, so the same difference can have another p under Comparisons.",
     own.some(({ steps }) => steps.length > 1) &&
       "(A vs B) × (C vs D) is how much larger A minus B is for C than for D.",
     isCut && `Weaker ones are left out: ${isAsked ? "--full shows all" : "--effects shows more"}.`,

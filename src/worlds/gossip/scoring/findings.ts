@@ -24,8 +24,7 @@ const OUTCOMES = {
   untested: "could not be tested",
 };
 
-const RETURN =
-  "The reward is a total over a trial. As is usual in repeated games, the later a reward comes, the less it counts.";
+const RETURN = "The reward adds up a player's earnings over a trial, with later meetings counting for less.";
 const ACCURACY =
   "Gossip is accurate if it praises a player who cooperated, or blames one who did not. Neutral gossip is left out.";
 
