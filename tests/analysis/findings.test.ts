@@ -145,6 +145,7 @@ test("a lead that is not significant gives its size, and says when it is the cor
   expect(answer).toContain("but not significantly higher than");
   expect(details).toContain(`The top two differ by ${(first - second).toFixed(2)} (0.`);
   expect(details).toContain("Tested alone, that would be significant.");
+  expect(details).toContain("The test is corrected for all 6 pairs of conditions.");
 });
 
 describe("a gap's place among the others", () => {

@@ -2,8 +2,10 @@ import { describe, expect, it } from "vitest";
 import { pairsOf } from "../../src/analysis/pairs.ts";
 import { type ResultsOptions, readCurves, readResults } from "../../src/analysis/results.ts";
 import { ConditionSummary } from "../../src/analysis/summary.ts";
+import { judgementCells } from "../../src/analysis/tables/comparison-table.ts";
 import type { Results } from "../../src/analysis/types.ts";
 import { mapValues } from "../../src/kernel/collections.ts";
+import { count } from "../../src/kernel/format.ts";
 import { at, range } from "../../src/kernel/numbers.ts";
 import { withStore } from "../../src/store/open.ts";
 import { madeUpRun, played } from "./support.ts";
@@ -150,6 +152,8 @@ describe("a user's own world", () => {
     expect(said(results)).toMatch(
       /With 6 trials the difference is not significant\. About \d+ trials a condition might/,
     );
+    const [open] = results.comparisons;
+    expect(judgementCells(open, "rate").at(-1)).toBe(`not significant (needs ${count(open.trialsNeeded)} trials)`);
   });
 
   it("is warned of missing answers only where they could matter", async () => {

@@ -2,7 +2,7 @@
 
 import { everyTwo, groupBy, unique } from "../../kernel/collections.ts";
 import { conditionContrast, type Finding, finding, type PlayerRanking } from "../../kernel/findings.ts";
-import { gapPhrase, valueText } from "../../kernel/format.ts";
+import { count, gapPhrase, valueText } from "../../kernel/format.ts";
 import type { Summary } from "../../kernel/metrics.ts";
 import { at } from "../../kernel/numbers.ts";
 import { conditionCount, joined, listed, plainName, sentence, trimmed } from "../../kernel/sentence.ts";
@@ -66,7 +66,8 @@ export function ranking(
 }
 
 function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], places: Places, metric: string) {
-  const level = ALPHA / (((others.length + 1) * others.length) / 2);
+  const pairs = ((others.length + 1) * others.length) / 2;
+  const level = ALPHA / pairs;
   const leads = others.map((other) => ({ other, ...first.difference(other, metric) }));
   const close = leads.filter(({ p, estimate }) => p === null || p >= level || (estimate.mean ?? 0) <= 0);
   const narrowest = at(leads, 0);
@@ -90,7 +91,7 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
       [
         Boolean(narrowest.estimate.mean) && sentence`The top two differ by ${margin}.`,
         fallsShort && PICKED_AFTERWARDS,
-        others.length > 1 && "Every pair of conditions was compared.",
+        pairs > 1 && `The test is corrected for all ${count(pairs)} pairs of conditions.`,
       ],
       " ",
     );
