@@ -3,6 +3,7 @@ import { detectionBlocks } from "../../analysis/tables/detection-table.ts";
 import { type Block, figures, list, paragraph, table, words } from "../../analysis/tables/document.ts";
 import { unique } from "../../kernel/collections.ts";
 import { count, counted, playerText } from "../../kernel/format.ts";
+import { dollars } from "../../kernel/wording.ts";
 import { type DetectOptions, goalOf, type PlanToDetect, pilotTrials, planToDetect } from "../../labs/detect.ts";
 import { PRICE_FILE } from "../../players/model/prices.ts";
 import type { Range } from "../../run/plan/forecast.ts";
@@ -52,14 +53,29 @@ export async function plan(
 export async function printPlan(study: Study, out: string, flags: PlanFlags, goal?: Goal): Promise<PlanToDetect> {
   const line = new ProgressLine();
   const onRehearsed = (share: number) => line.show(`Rehearsing the study: ${Math.floor(100 * share)}%`);
-  const planIn = (store?: Store) =>
-    planToDetect(study, goal, { store, concurrency: flags.concurrency, onRehearsed }).finally(() => line.clear());
-  const planned = await ((await runExists(out)) ? withStore(out, "read", planIn) : planIn());
+  const planIn = async (store?: Store) => {
+    const options = { store, concurrency: flags.concurrency, onRehearsed };
+    const planned = await planToDetect(study, goal, options).finally(() => line.clear());
+    return { planned, spending: await store?.spending() };
+  };
+  const { planned, spending } = await ((await runExists(out)) ? withStore(out, "read", planIn) : planIn());
   const metric = goal && Object.values(study.metrics)[0]?.[goal.metric];
   const needs = planned.detect && metric ? detectionBlocks(planned.detect, metric, goal) : [];
+  const shortfall = budgetWarning(planned, flags.budget ?? spending?.budgetUsd, spending?.committedUsd);
   if (flags.json) printJson(planned);
-  else printBlocks([{ type: "title", text: study.title }, ...needs, ...describe(planned)]);
+  else printBlocks([{ type: "title", text: study.title }, ...needs, ...describe(planned), ...shortfall]);
   return planned;
+}
+
+/** A run keeps its budget, so one that was set for a pilot would pause the rest. */
+function budgetWarning({ costUsd }: Plan, budget: RunFlags["budget"] | null, committedUsd = 0): Block[] {
+  if (typeof budget !== "number" || !costUsd?.likely || committedUsd + costUsd.likely <= budget) return [];
+  const [likely, high] = [costUsd.likely, costUsd.high].map((usd) => roughDollars(committedUsd + usd));
+  return [
+    paragraph(
+      `Warning: the run will probably pause at its budget of ${dollars(budget)}. In all, it is likely to cost ${likely}, and may cost ${high}. To finish it, raise --budget.`,
+    ),
+  ];
 }
 
 function describe({ conditions, trials, callsExact, players, warnings, ...total }: Plan): Block[] {
