@@ -95,6 +95,13 @@ test("two models are shown the ceiling first, and a spent budget exits with 4", 
   expect(code).toBe(4);
 });
 
+test("the ceiling's cost counts a re-ask once", async () => {
+  const { run } = workspace();
+  const agent = JSON.stringify({ module: join(ROOT, "examples/agent.mjs"), costPerCall: 0.01 });
+  const { stderr } = await run("audit", `ours=${agent}`, "--quick", "--games", "diners", "--max-calls", "500");
+  expect(stderr).toContain("Ceiling: 500 calls and $5.00.");
+});
+
 test("a bad key pauses with 3, and gives no verdict", async () => {
   const { study } = await simulatedStudy({ reply: () => ({ status: 401, body: { error: { message: "Bad key." } } }) });
   const { run } = workspace({ "mix.json": { players: study.players } });

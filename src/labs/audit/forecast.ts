@@ -1,6 +1,7 @@
 import { count } from "../../kernel/format.ts";
 import { range, sum } from "../../kernel/numbers.ts";
 import { dollars, lines } from "../../kernel/wording.ts";
+import { ASSUMED } from "../../run/plan/forecast.ts";
 import { planStudy } from "../../run/plan.ts";
 import type { Design } from "./design.ts";
 import { risksAmong } from "./judgement.ts";
@@ -20,8 +21,9 @@ export async function forecastAudit(design: Design, maxCalls: number, budgetUsd:
   const calls = sum(tables.map(({ questions }) => questions));
   const step = Math.ceil(tables.length / REHEARSED);
   const plan = await planStudy(design.seating.study(tables.filter((_, index) => index % step === 0)));
+  // A plan's cost allows for re-asks, which the ceiling already counts as calls.
   const costOf = (made: number, which: "likely" | "high") =>
-    plan.costUsd ? (plan.costUsd[which] * made) / Math.max(1, plan.calls) : undefined;
+    plan.costUsd ? (plan.costUsd[which] * made) / Math.max(1, plan.calls * ASSUMED.tries[which]) : undefined;
   const price = (usd?: number) => (usd === undefined ? "an unknown cost" : dollars(usd));
   const [likely, most] = [costOf(calls, "likely"), costOf(maxCalls, "high")];
   const capped = budgetUsd !== null && budgetUsd < (most ?? Number.POSITIVE_INFINITY);

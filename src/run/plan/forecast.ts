@@ -16,7 +16,7 @@ export function rangeOf<Value>(value: (which: Case) => Value): Readonly<Record<C
 }
 
 /** What is taken for granted until a real trial says otherwise. docs/costs.md lists these. */
-const ASSUMED = {
+export const ASSUMED = {
   charactersPerToken: { low: 4.5, likely: 4, high: 3.3 },
   /** The length of free text, against the stand-in's. */
   wordiness: { low: 0.4, likely: 1, high: 3 },
