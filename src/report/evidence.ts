@@ -3,12 +3,13 @@ import { count, counted } from "../kernel/format.ts";
 import { sum } from "../kernel/numbers.ts";
 import { spanText } from "./lookup.ts";
 
-/** What some figures rest on: "40 of 40 planned trials (20 a condition)" and "3 of 8,000 answers missing". */
+/** What some figures rest on: "40 of 40 planned trials (20 done in each condition)" and "3 of 8,000 answers missing". */
 export function evidenceOf(conditions: readonly ConditionResult[]): { trials: string; missing: string } {
   const total = (part: (condition: ConditionResult) => number) => sum(conditions.map(part));
   const [done, planned] = [total(({ trials }) => trials.done), total(({ trials }) => trials.planned)];
   const [missing, asked] = [total(({ answers }) => answers.missing), total(({ answers }) => answers.asked)];
-  const each = conditions.length > 1 ? ` (${spanText(conditions.map(({ trials }) => trials.done))} a condition)` : "";
+  const each =
+    conditions.length > 1 ? ` (${spanText(conditions.map(({ trials }) => trials.done))} done in each condition)` : "";
   return {
     trials: `${count(done)} of ${counted(planned, "planned trial")}${each}`,
     missing: `${count(missing)} of ${count(asked)} answers missing`,

@@ -117,6 +117,15 @@ describe.each(WIDTHS)("findings at %d px", (width) => {
     await expect.poll(() => page.locator(".trials a").allTextContents()).toEqual(["1", "2"]);
   });
 
+  test("a study of strategies says whose calls the run made", async (context) => {
+    const page = await open(context, "gossip");
+    await shows(
+      page,
+      /The whole run, with its other studies, made [\d,]+ calls.*Strategies answer without a call\./,
+      ".heading",
+    );
+  });
+
   test("a count of missing answers leads to them", async (context) => {
     const page = await open(context, "missing");
     await page.locator(".warnings").getByRole("link", { name: "4 of 16 answers" }).click();

@@ -1,3 +1,4 @@
+import type { Results } from "../../../src/analysis/types.ts";
 import { unique } from "../../../src/kernel/collections.ts";
 import { counted } from "../../../src/kernel/format.ts";
 import { dollars } from "../../../src/kernel/wording.ts";
@@ -49,8 +50,7 @@ export function StudyPage({ tab, query }: { tab?: string; query: Route["query"] 
         <p class="note">
           <a href={studyLink(study.name, "tables")}>{counted(results.conditions.length, "condition")}</a>;{" "}
           <Evidence conditions={results.conditions} />
-          {usage.calls > 0 &&
-            ` The whole run made ${counted(usage.calls, "call")}${usage.costUsd === null ? "" : ` for ${dollars(usage.costUsd)}`}.`}
+          {usage.calls > 0 && ` ${callsIn(results)}`}
         </p>
       </header>
       <nav class="tabs" aria-label="Views">
@@ -68,4 +68,12 @@ export function StudyPage({ tab, query }: { tab?: string; query: Route["query"] 
       {View ? <View key={world} conditions={conditions} query={query} /> : <Findings query={query} />}
     </>
   );
+}
+
+/** Calls are counted over the whole run, and answers over one study, so the two need telling apart. */
+function callsIn({ usage, otherStudies, conditions }: Results): string {
+  const run = otherStudies.length > 0 ? "The whole run, with its other studies," : "The whole run";
+  const cost = usage.costUsd === null ? "" : ` for ${dollars(usage.costUsd)}`;
+  const hasStrategies = conditions.some(({ cast }) => Object.values(cast).some(({ type }) => type === "strategy"));
+  return `${run} made ${counted(usage.calls, "call")}${cost}.${hasStrategies ? " Strategies answer without a call." : ""}`;
 }
