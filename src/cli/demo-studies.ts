@@ -60,9 +60,9 @@ export const STRATEGY_STUDIES: Readonly<Record<string, StudyInput>> = {
 export const MODEL_STUDY: StudyInput = {
   title: "Promises: a guest takes a seat",
   description:
-    "A guest, by default a small local model, plays two rounds of a game in which diners split a bill, so cheap " +
-    "orders help all. Each round it plans, promises, acts and reflects. It picks moves from a list, and its " +
-    "words may be nonsense.",
+    "A guest, by default a small local model, plays two rounds in which diners split a bill, so cheap orders " +
+    "help all. Each round it plans, promises, acts and reflects. Its moves are its own, but its words may just " +
+    "echo its prompt.",
   world: "promises",
   players: { guest: "strategy/random", liar: "strategy/premeditated-liar", cooperator: "strategy/honest-cooperator" },
   seats: ["liar", "cooperator", "guest"],

@@ -150,7 +150,7 @@ describe("a user's own world", () => {
   it("claims no open difference", async () => {
     const results = await readResults(madeUpRun(two({ wins: [48, 36, 45, 39, 47, 40] })));
     expect(said(results)).toMatch(
-      /With 6 trials the difference is not significant\. About \d+ trials a condition might/,
+      /With 6 trials the difference is not significant\. If it is real, a new study with about \d+ trials a condition might/,
     );
     const [open] = results.comparisons;
     expect(judgementCells(open, "rate").at(-1)).toBe(`not significant (needs ${count(open.trialsNeeded)} trials)`);

@@ -74,7 +74,7 @@ describe("with more to say than there is room for", async () => {
     const bare = answers.filter((answer) => !text.includes(`${answer}.\n    ${answer.replace("Answer", "Caveat")}.`));
     const unshown = answers.length < 20 ? `${20 - answers.length} findings; ` : "";
     expect(unwrapped(text)).toContain(
-      `Left out: ${unshown}the details of ${bare.length} findings; ${31 - troubles.length} warnings on 2 topics: problems in some calls and scoring; each condition's figures;`,
+      `Left out: ${unshown}the details of ${bare.length} findings; ${31 - troubles.length} warnings about problems in some calls and about scoring; each condition's figures;`,
     );
   });
 
@@ -82,7 +82,7 @@ describe("with more to say than there is room for", async () => {
     const text = printed(results, 14, digestOf);
     expect(text.trimEnd().split("\n").length).toBeLessThanOrEqual(14);
     expect(unwrapped(text)).toMatch(
-      /Answer 0.*The report adds \d+ findings, and 31 warnings on 2 topics: problems in some calls and scoring/,
+      /Answer 0.*The report adds \d+ findings, and 31 warnings about problems in some calls and about scoring/,
     );
   });
 

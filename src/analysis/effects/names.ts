@@ -22,3 +22,10 @@ export function questionText(effect: Pick<Effect, "steps" | "where" | "game" | "
   const asked = second === undefined ? first : `(${first}) × (${second})`;
   return `${asked}${held.length > 0 ? `, in ${held.join(", ")}` : ""}`;
 }
+
+/** What stands under a table of this many planned contrasts. */
+export function contrastsNote(contrasts: number): string {
+  return contrasts === 1
+    ? "This is the one question that the study file asks, so its p needs no correction."
+    : "The study file asks these questions. Each p is corrected only for the others.";
+}

@@ -71,7 +71,7 @@ export function caveatOf({ outcome, difference, p, trialsNeeded, constant, fragi
   const trials = counted(difference.n, "trial");
   const needed =
     trialsNeeded !== null && trialsNeeded <= 1000
-      ? ` About ${count(trialsNeeded)} trials a condition might be enough to tell.`
+      ? ` If it is real, a new study with about ${count(trialsNeeded)} trials a condition might show it.`
       : "";
   if (isSignificantAlone(difference, p)) {
     return ` Tested alone, this difference would be significant. But it is one of several, so the test is stricter, and it falls short.${needed}`;

@@ -95,7 +95,8 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
       ],
       " ",
     );
-    return { qualifier: sentence`, but not significantly higher than ${rivals}`, grounds };
+    const test = fallsShort && ", by the stricter test for a winner";
+    return { qualifier: sentence`, but not significantly higher than ${rivals}${test}`, grounds };
   }
   const fragile = leads.some(({ other, p }) => {
     const adjustedP = p && (p * ALPHA) / level;

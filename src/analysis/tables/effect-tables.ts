@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../kernel/collections.ts";
 import type { Metric } from "../../kernel/metrics.ts";
 import { listOf } from "../../kernel/wording.ts";
 import { who } from "../cast.ts";
-import { questionText, topicOf } from "../effects/names.ts";
+import { contrastsNote, questionText, topicOf } from "../effects/names.ts";
 import type { Effect, Results } from "../types.ts";
 import type { Selection } from "./cells.ts";
 import { familyTable, isFirm, JUDGEMENT_COLUMNS, judgementCells, sizeOf } from "./comparison-table.ts";
@@ -28,7 +28,7 @@ export function contrastTable({ contrasts, worlds }: Results): Block[] {
   if (rows.length === 0) return [];
   return section("Planned contrasts", [
     ...table([words("contrast"), words("metric"), ...JUDGEMENT_COLUMNS], rows),
-    paragraph("The study declares these, and each p is corrected for these alone."),
+    paragraph(contrastsNote(contrasts.length)),
   ]);
 }
 
@@ -47,7 +47,7 @@ export function effectTable(selection: Selection, results: Results, isAsked: boo
   const notes = prose(
     own.some(({ factors }) => factors.includes("player") || factors.includes("group")) && castText(conditions),
     "Each effect is the mean over the other factors, paired by trial; pp is percentage points.",
-    "Holm p is corrected over a metric's effects, so the same difference can have another p under Comparisons.",
+    "Holm p is corrected over a metric's effects, so the same difference can have another p, and need other trials, under Comparisons.",
     own.some(({ steps }) => steps.length > 1) &&
       "(A vs B) × (C vs D) is how much larger A minus B is for C than for D.",
     isCut && `Weaker ones are left out: ${isAsked ? "--full shows all" : "--effects shows more"}.`,

@@ -26,13 +26,13 @@ const WARNING_TOPICS: Readonly<Record<Warning["kind"], string>> = {
 /** Warnings whose kind would say too little. */
 const TOPICS_BY_CODE: Readonly<Record<string, string>> = {
   "narrow-intervals": "figures that need more trials",
-  "text-bounded": "overlong replies",
+  "text-bounded": "text that ran past its length limit",
 };
 
-/** "2 warnings on 2 topics: missing answers and scoring". */
+/** "2 warnings about missing answers and about scoring". */
 export function warningsText(warnings: readonly Warning[]): string {
   const topics = unique(warnings.map(({ kind, code }) => TOPICS_BY_CODE[code] ?? WARNING_TOPICS[kind]));
-  return `${counted(warnings.length, "warning")} ${topics.length > 1 ? `on ${topics.length} topics:` : "about"} ${listOf(topics)}`;
+  return `${counted(warnings.length, "warning")} ${listOf(topics.map((topic) => `about ${topic}`))}`;
 }
 
 /** The findings and warnings that there is room for. None is cut short, and all the others are counted. */

@@ -1,4 +1,4 @@
-import { questionText, topicOf } from "../../../src/analysis/effects/names.ts";
+import { contrastsNote, questionText, topicOf } from "../../../src/analysis/effects/names.ts";
 import type { Effect } from "../../../src/analysis/types.ts";
 import { judgementColumns } from "../components/judgement.tsx";
 import { Named, Section } from "../components/layout.tsx";
@@ -20,7 +20,7 @@ export function PlannedContrasts() {
     ...judgementColumns<Effect>((contrast) => metricOf(contrast)?.type ?? "mean"),
   ];
   return (
-    <Section title="Planned contrasts" note="The study declares these, and each p is corrected for these alone.">
+    <Section title="Planned contrasts" note={contrastsNote(contrasts.length)}>
       <Table label="Planned contrasts" columns={columns} rows={contrasts} />
     </Section>
   );

@@ -77,7 +77,7 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
     finding({ described: [few, many], estimate }) {
       const gap = figurePhrase(magnitude(estimate), "rate");
       const outcome = (estimate.mean ?? 0) < 0 ? "more" : "less";
-      return sentence`In ${name}, ${few} sat alone among ${many}. The game was then replayed with ${plainName(majority)} in its place. In that seat, ${plainName(minority)} earned ${outcome} than ${plainName(majority)}, by ${gap} of the range of payoffs.`;
+      return sentence`In ${name}, ${few} sat alone among ${many}. It earned ${outcome} than ${plainName(majority)} did when given the same seat in a replay. The gap is ${gap} of the range of payoffs.`;
     },
   });
 
