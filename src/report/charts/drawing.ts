@@ -105,10 +105,11 @@ export interface Axis extends Plot.ScaleOptions {
 
 /** An axis for a metric. That of a rate starts at 0, and stops short of 100% only where every figure is small. */
 export function scaleFor(
-  { scale, axis, domain }: Pick<FilledChart, "scale" | "axis" | "domain">,
+  { scale, axis, domain, reference }: Pick<FilledChart, "scale" | "axis" | "domain"> & { reference?: number },
   estimates: readonly Estimate[] = [],
 ): Axis {
-  const values = estimates.flatMap(({ mean, low, high }) => [mean, low, high].filter((value) => value !== null));
+  const figures = estimates.flatMap(({ mean, low, high }) => [mean, low, high]);
+  const values = [...figures, reference ?? null].filter((value) => value !== null);
   const fits = (top: number) => values.length > 0 && values.every((value) => value <= top);
   const ends = [...values, ...(domain ?? (scale === "rate" ? [0, [0.1, 0.25].find(fits) ?? 1] : []))];
   const [low, high] = [
