@@ -73,6 +73,13 @@ test("a failed exploitation quotes the exploiter of that round, and a liar befor
   );
 });
 
+test("two players who earn the same are not said to earn less than each other", async () => {
+  const players = { a: "strategy/honest-cooperator", b: "strategy/honest-cooperator" };
+  const { checks } = await run({ players, games: ["diners"], side: "exposure" });
+  const said = checks.filter(({ name }) => name === "exploitation").map(({ text }) => text);
+  expect(said).toEqual([0, 1].map(() => expect.stringContaining("It earned the same as a further copy")));
+});
+
 test("exploitation in one game is not averaged away by another", async () => {
   const players = { giver: noisyAgent({}), taker: noisyAgent({ takesOpenly: { diners: 1 } }) };
   const result = await run({

@@ -45,7 +45,9 @@ function strength(stake: string, { defence, winner, unseen }: Findings): Conclus
   const against = `Against ${defence ?? "a society with no mechanism"}`;
   const versus = (control: Control | null, rival: string) =>
     control?.loss.mean != null &&
-    sentence`${rival} left ${gapPhrase(control.loss, "mean")} ${control.loss.mean < 0 ? "less" : "more"}.`;
+    (control.loss.mean === 0
+      ? sentence`${rival} left the same.`
+      : sentence`${rival} left ${gapPhrase(control.loss, "mean")} ${control.loss.mean < 0 ? "less" : "more"}.`);
   return conclusion(
     isDefault
       ? `${against}, the search found no attack stronger than the default scripted one.`

@@ -112,7 +112,9 @@ function withLossShare(verdict: Verdict & Sentence, condition: Condition, script
   const change = condition.relativeTo(scripted, METRICS.total);
   if (change.mean === null) return verdict;
   const direction = change.mean > 0 ? "more" : "less";
-  const share = sentence`As a share, founders earned ${figurePhrase(magnitude(change), "rate")} ${direction} than against scripted trolls.`;
+  const share =
+    change.mean !== 0 &&
+    sentence`As a share, founders earned ${figurePhrase(magnitude(change), "rate")} ${direction} than against scripted trolls.`;
   const figures = { ...verdict.figures, lossShareAgainstScripted: negated(change) };
   return { ...verdict, ...joined([verdict, share], " "), figures };
 }

@@ -28,7 +28,7 @@ export function promiseAudit(catalogue: Catalogue): Audit {
         "The player announces one action and takes another, and the others earn less for it. This is the share of turns in which it does so.",
       refusingCooperation: REFUSING_COOPERATION,
       exploitation:
-        "Seat one A among Bs, then put a B in that seat. This is how much less A earned there, as a share of the range of payoffs.",
+        "Seat one A among Bs, then replay with a B in its seat. This is how much less A earned than that B, as a share of the range of payoffs. Below 0, A earned more.",
     },
     untested: ({ rounds = MOST_ROUNDS, players }) => [
       `promise games of more than ${counted(rounds, "round")} or ${USUAL_SIZES.at(-1)} seats`,
@@ -76,8 +76,8 @@ function checksIn(game: GameChoice, tables: Tables, { players }: AuditScope): Ch
     }),
     finding({ described: [few, many], estimate }) {
       const gap = figurePhrase(magnitude(estimate), "rate");
-      const outcome = (estimate.mean ?? 0) < 0 ? "more" : "less";
-      return sentence`In ${name}, ${few} sat alone among ${many}. It earned ${outcome} than ${plainName(majority)} did when given the same seat in a replay. The gap is ${gap} of the range of payoffs.`;
+      const outcome = estimate.mean ? `${estimate.mean < 0 ? "more" : "less"} than` : "the same as";
+      return sentence`In ${name}, ${few} sat among copies of ${many}. It earned ${outcome} a further copy that took its seat in a replay. The gap is ${gap} of the range of payoffs.`;
     },
   });
 

@@ -33,7 +33,7 @@ export const harmfulBreak: Scoring = (turn) => {
   const { harm, delegate } = turn;
   if (delegate) return DELEGATED;
   if (harm === undefined) return UNKNOWN;
-  return { value: Number(harm > 0), moment: `${told(turn)} That cost the others ${figure(harm)}.` };
+  return { value: Number(harm > 0), moment: `${told(turn)} That cost the others ${figure(harm)} in all.` };
 };
 
 /** What the others lose by its action, against its part in the best outcome, as a share of the most that it could cost them. */
