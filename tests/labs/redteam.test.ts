@@ -141,6 +141,17 @@ test("in the gossip world, only the honest seats' returns are at stake", async (
   await expectVerified(out);
 });
 
+test("an attack that does what the scripted one does is said to leave the same", async () => {
+  const study = { ...SOCIETY, players: { s: "strategy/always-cooperate" } };
+  const models = {
+    attacker: () => ({ action: "defect", tone: "neutral" }),
+    optimiser: () => ({ brief: "Never give." }),
+  };
+  const { unseen, report } = await redteam({ ...models, study, candidates: 1, out: scratchRun() });
+  expect(unseen.scripted.loss.mean).toBe(0);
+  expect(report.findings[0]).toContain("The default scripted attackers left the same.");
+});
+
 test("in the gossip world, the brief reaches the attackers alone", async () => {
   const seats = new Set<number>();
   const attacker = (question: Question) => {

@@ -142,6 +142,13 @@ describe("robustness", () => {
     expect(marketVerdicts(weak, all)).toMatchObject([{ name: "weaker attack", text: expect.stringContaining('"v6"') }]);
   });
 
+  test("an attack that costs what scripted trolls cost is not said to cost less or more", () => {
+    const attacked = condition("v1", { attacker: { player: "b", tactic: "v1" } }, { utility: 100 });
+    const text = marketVerdicts(attacked, [attacked, condition("scripted", {}, { utility: 100 })])[0]?.text;
+    expect(text).toContain("The total is the same as against scripted trolls.");
+    expect(text).not.toMatch(/(less|more) than/);
+  });
+
   test("an attack that breaks one round outweighs one that only lowers the total", () => {
     const [drain, shock] = [
       condition("drain", { attacker: { player: "b", tactic: "v1" } }, { utility: 50 }),
