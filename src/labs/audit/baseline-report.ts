@@ -26,7 +26,7 @@ export interface BaselineResult {
 const NOTE =
   "Before and after are means over the same trials, with early and late rounds together. A check fails if it got worse " +
   "by more than the margin, and in significantly many samples. It is inconclusive if only the first holds. " +
-  "A sample is one trial, or a few that are scored together, such as the two that exploitation compares.";
+  "A sample is one trial, or a few that are scored together, such as a game and its replay.";
 
 function shown(value: number | null, { type = "rate", difference }: About): string {
   return value === null ? "–" : (difference ? differenceText : valueText)(value, type);
