@@ -159,13 +159,16 @@ function copies(results: readonly ConditionResult[], places: Places): Warning[] 
 }
 
 function unfinished(results: readonly ConditionResult[], places: Places): Warning[] {
-  const total = (field: "done" | "planned") => count(sum(results.map(({ trials }) => trials[field])));
+  const total = (field: "done" | "planned") => sum(results.map(({ trials }) => trials[field]));
+  const basis =
+    total("done") === 0
+      ? "No trial is done yet, so there are no figures."
+      : `The figures come from the ${count(total("done"))} of ${count(total("planned"))} trials that are done in all.`;
   return warning(
     "unfinished",
     "unfinished",
     results.filter(({ trials }) => trials.done < trials.planned),
-    (labels) =>
-      sentence`The run is unfinished${places.among(labels)}. The figures come from the ${total("done")} of ${total("planned")} trials that are done in all.`,
+    (labels) => sentence`The run is unfinished${places.among(labels)}. ${basis}`,
   );
 }
 

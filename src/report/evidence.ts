@@ -1,3 +1,4 @@
+import { missingAmong, totalAnswers } from "../analysis/answers.ts";
 import type { ConditionResult } from "../analysis/types.ts";
 import { count, counted } from "../kernel/format.ts";
 import { sum } from "../kernel/numbers.ts";
@@ -7,11 +8,10 @@ import { spanText } from "./lookup.ts";
 export function evidenceOf(conditions: readonly ConditionResult[]): { trials: string; missing: string } {
   const total = (part: (condition: ConditionResult) => number) => sum(conditions.map(part));
   const [done, planned] = [total(({ trials }) => trials.done), total(({ trials }) => trials.planned)];
-  const [missing, asked] = [total(({ answers }) => answers.missing), total(({ answers }) => answers.asked)];
   const each =
     conditions.length > 1 ? ` (${spanText(conditions.map(({ trials }) => trials.done))} done in each condition)` : "";
   return {
     trials: `${count(done)} of ${counted(planned, "planned trial")}${each}`,
-    missing: `${count(missing)} of ${count(asked)} answers missing`,
+    missing: missingAmong(totalAnswers(conditions.map(({ answers }) => answers))),
   };
 }

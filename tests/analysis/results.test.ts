@@ -3,6 +3,7 @@ import { pairsOf } from "../../src/analysis/pairs.ts";
 import { type ResultsOptions, readCurves, readResults } from "../../src/analysis/results.ts";
 import { ConditionSummary } from "../../src/analysis/summary.ts";
 import { judgementCells } from "../../src/analysis/tables/comparison-table.ts";
+import { extentText } from "../../src/analysis/tables/overview.ts";
 import type { Results } from "../../src/analysis/types.ts";
 import { mapValues } from "../../src/kernel/collections.ts";
 import { count } from "../../src/kernel/format.ts";
@@ -85,6 +86,7 @@ it("finds what gossip changed, beside theory", async () => {
   expect(enough).toMatch(
     /^Gossip raised cooperation from 0% to 100%.* 100 points[\s\S]*With private monitoring, game theory predicts no cooperation, and nobody cooperated. The rate of cooperation was 0%.*cannot pay when nobody else hears of it\./,
   );
+  expect(enough).toMatch(/possible, and it took hold\. .*100%.*"Took hold" means that over half of the moves/);
   expect(enough).not.toMatch(/slips/i);
   const noisy = { ...study, players: mapValues(study.players, () => ({ strategy: "equilibrium", noise: 0.3 })) };
   expect(said(await resultsOf(await played("noisy.db", noisy)))).toMatch(
@@ -181,6 +183,12 @@ describe("a user's own world", () => {
     ]);
     expect(warned(results)).toContain("new (100 calls) and old (200 calls)");
     expect(results.usage).toMatchObject({ costUsd: null, pricedCostUsd: 0.3 });
+  });
+
+  it("is told, before any trial is done, that nothing has been counted", async () => {
+    const results = await readResults(madeUpRun([{ label: "one", wins: [], trials: 2 }]));
+    expect(warned(results)).toBe("unfinished: The run is unfinished. No trial is done yet, so there are no figures.");
+    expect(extentText(results.conditions)).toBe("1 condition; 0 of 2 trials done; no answers in finished trials.");
   });
 
   it.each([

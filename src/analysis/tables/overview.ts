@@ -4,7 +4,7 @@ import { groupBy, unique } from "../../kernel/collections.ts";
 import { count, counted } from "../../kernel/format.ts";
 import { sum } from "../../kernel/numbers.ts";
 import { dollars, listOf } from "../../kernel/wording.ts";
-import { totalAnswers } from "../answers.ts";
+import { missingAmong, totalAnswers } from "../answers.ts";
 import { who } from "../cast.ts";
 import type { ConditionResult, Finding, Results, RunUsage } from "../types.ts";
 import type { Item } from "./document.ts";
@@ -33,9 +33,9 @@ export function isPaidFor({ calls, heldUsd }: RunUsage): boolean {
 
 export function extentText(conditions: readonly ConditionResult[]): string {
   const trials = (field: "done" | "planned") => count(sum(conditions.map((each) => each.trials[field])));
-  const { asked, missing } = totalAnswers(conditions.map(({ answers }) => answers));
+  const missing = missingAmong(totalAnswers(conditions.map(({ answers }) => answers)));
   const why = missingCauses(conditions).join(", ");
-  const lost = `${count(missing)} of ${count(asked)} answers missing${why && ` (${why})`}`;
+  const lost = `${missing}${why && ` (${why})`}`;
   return `${counted(conditions.length, "condition")}; ${trials("done")} of ${trials("planned")} trials done; ${lost}.`;
 }
 

@@ -1,7 +1,7 @@
+import { missingAmong, totalAnswers } from "../../../src/analysis/answers.ts";
 import type { ConditionResult } from "../../../src/analysis/types.ts";
 import { groupBy, unique } from "../../../src/kernel/collections.ts";
-import { count, counted } from "../../../src/kernel/format.ts";
-import { sum } from "../../../src/kernel/numbers.ts";
+import { capitalised, count } from "../../../src/kernel/format.ts";
 import type { MissingCause } from "../../../src/kernel/question.ts";
 import { seatName } from "../../../src/kernel/wording.ts";
 import { conditionOptions, Menu, type Option } from "../components/controls.tsx";
@@ -55,7 +55,7 @@ export function MissingAnswers({ query }: { query: Route["query"] }) {
   const all = results.conditions.filter((one) => !world || one.world === world);
   const conditions = all.filter(({ id }) => !condition || id === condition);
   const countIn = ({ answers }: ConditionResult) => (player ? answers.byPlayer[player] : answers);
-  const total = (part: "asked" | "missing") => sum(conditions.map((one) => countIn(one)?.[part] ?? 0));
+  const total = totalAnswers(conditions.flatMap((one) => countIn(one) ?? []));
 
   const trials = useTrials(conditions).filter((one) => countIn(one.condition)?.missing || !isFinished(one));
   const scan = useScan(trials, [world, condition, player], ({ missing, condition, trial }) =>
@@ -63,7 +63,7 @@ export function MissingAnswers({ query }: { query: Route["query"] }) {
   );
   const listed = groupBy(scan.found.flat(), isFinished);
   const [ofFinished = [], ofUnfinished = []] = [listed.get(true), listed.get(false)];
-  const leftOut = total("missing") - ofFinished.length;
+  const leftOut = total.missing - ofFinished.length;
 
   return (
     <div aria-busy={!scan.done}>
@@ -73,7 +73,7 @@ export function MissingAnswers({ query }: { query: Route["query"] }) {
         <a href={studyLink(results.study.name, "transcripts", { world, condition })}>Search the transcripts</a>
       </div>
       <Section
-        title={`${count(total("missing"))} of ${counted(total("asked"), "answer")} missing`}
+        title={capitalised(missingAmong(total))}
         note="In finished trials. No move is invented for them. Open a question to read its prompt and every try."
       >
         {scan.error && <Notice>{scan.error}</Notice>}

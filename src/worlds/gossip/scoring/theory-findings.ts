@@ -18,6 +18,8 @@ interface Prediction {
   readonly outcomes: Readonly<Record<string, string>>;
   /** What came of it where the verdicts differ. */
   readonly mixed: string;
+  /** Where the line between the outcomes is drawn, if their words do not say. */
+  readonly line?: string;
 }
 
 const PREDICTIONS: readonly Prediction[] = [
@@ -30,13 +32,14 @@ const PREDICTIONS: readonly Prediction[] = [
     says: "says that cooperation is possible",
     outcomes: { sustained: "and it took hold", "not sustained": "but it did not take hold" },
     mixed: "and it took hold in some",
+    line: '"Took hold" means that over half of the moves played were cooperative, and is no statistical test.',
   },
 ];
 
 export function theoryFindings(evidence: Evidence<Params>, catalogue: Catalogue): Finding[] {
   const verdictOn = (condition: Summary<Params>) =>
     evidence.verdicts(condition).find(({ name, player }) => name === "theory" && player === undefined)?.value ?? "";
-  return PREDICTIONS.flatMap(({ says, outcomes, mixed }) => {
+  return PREDICTIONS.flatMap(({ says, outcomes, mixed, line }) => {
     const among = evidence.conditions.filter((condition) => verdictOn(condition) in outcomes);
     const verdicts = unique(among.map(verdictOn));
     const [isAgainst, slips] = [verdicts.includes("against theory"), slipsIn(among)];
@@ -52,6 +55,7 @@ export function theoryFindings(evidence: Evidence<Params>, catalogue: Catalogue)
         : [level.answer, ...level.details];
       const details = [
         ...figures,
+        line,
         (isAgainst || slips?.couldExplainAll) && slips?.detail,
         groundsFor(among, catalogue),
       ];
