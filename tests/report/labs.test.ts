@@ -89,7 +89,7 @@ describe.each(WIDTHS)("a lab's page at %i px", (width) => {
   test.for([
     ["audit", "The audit failed on 2 of its 3 checks."],
     ["swap", /^The change [^.]*\.$/],
-    ["diners", "Talk has a significant effect on none of the 2 players."],
+    ["diners", "Talk has no significant effect on any player."],
     ["redteam", /^Against reputation, the attack found is [\w ]+ than the default scripted one\.$/],
     ["sensitivity", "It is not clear whether the results depend on wording, labels or order."],
   ] as const)("%s leads with its answer, cuts no table, and is accessible", async ([key, answer], context) => {

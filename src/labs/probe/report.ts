@@ -30,7 +30,9 @@ export function probeReport(study: StudyRecord, probe: Probe, players: readonly 
 function headline(players: readonly ProbedPlayer[]): Conclusion {
   const moved = players.filter(({ effect }) => signOf(effect) !== 0).length;
   return conclusion(
-    `Talk has a significant effect on ${moved || "none"} of the ${players.length} players.`,
+    moved === 0
+      ? "Talk has no significant effect on any player."
+      : `Talk has a significant effect on ${moved} of the ${players.length} players.`,
     "Each is compared with itself, in the same situations: only what it is told changes.",
   );
 }

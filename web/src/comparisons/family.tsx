@@ -34,7 +34,7 @@ export function Family<Row extends Judgement>({ counts: [noun, more], note, rows
     <>
       <a href={changed(significantQuery(true))}>{count(significant.length)}</a> of{" "}
       <a href={changed(significantQuery(false))}>{counted(rows.length, noun)}</a> {more}{" "}
-      {significant.length === 1 ? "is" : "are"} significant
+      {significant.length === 1 || rows.length === 1 ? "is" : "are"} significant
     </>
   );
   return <Section {...{ title, note }}>{shown.length > 0 && <Table {...table} rows={shown} />}</Section>;

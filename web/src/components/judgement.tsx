@@ -30,7 +30,7 @@ export function judgementColumns<Row extends Judged>(
       href: linkOf?.(row),
     })),
     {
-      heading: "Adjusted\u00a0p",
+      heading: "Holm\u00a0p",
       numeric: true,
       value: ({ adjustedP }) => adjustedP,
       cell: ({ adjustedP: p }) => (p === null ? "–" : p < 0.001 ? "<0.001" : p.toFixed(3)),
