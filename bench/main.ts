@@ -2,6 +2,7 @@
 
 import { once } from "node:events";
 import { chromium } from "playwright-core";
+import { unique } from "../src/kernel/collections.ts";
 import { at, range } from "../src/kernel/numbers.ts";
 import { market } from "../src/worlds/market/world.ts";
 import { needChromium } from "../tests/support/needs.ts";
@@ -141,7 +142,8 @@ const cases: Record<string, () => Promise<void>> = {
   whole,
   "whole-batch": batchMemory,
 };
-const named = process.argv.slice(2);
+// A case that ran twice would resume its finished run, and time nothing.
+const named = unique(process.argv.slice(2));
 for (const name of named.length > 0 ? named : Object.keys(cases).filter((one) => !one.startsWith("whole"))) {
   const run = cases[name];
   if (!run) throw new Error(`There is no case "${name}". The cases are: ${Object.keys(cases).join(", ")}.`);
