@@ -8,6 +8,8 @@ export interface RowLabel {
 const TITLE_CHARACTER = 7.2;
 const NOTE_CHARACTER = 6;
 const AXIS = 38;
+/** Between the longest label and the plot, with room for a dot at the start of the axis. */
+const GUTTER = 24;
 
 /**
  * Lays out labelled rows, on a y scale in pixels. Labels stand to the left where they fit, and otherwise above their
@@ -19,14 +21,14 @@ export function rowLayout(rows: readonly RowLabel[], width: number, body: number
   const needed = Math.max(
     ...rows.map(({ title, note = "" }) => Math.max(title.length * TITLE_CHARACTER, note.length * NOTE_CHARACTER)),
   );
-  const beside = needed + 16 <= width - reserved;
+  const beside = needed + GUTTER <= width - reserved;
   const noted = rows.some(({ note }) => note);
   const label = noted ? 32 : 18;
   const pitch = beside ? Math.max(body, label) + 10 : body + label + 10;
   const inner = rows.length * pitch;
   const middle = (row: number) => row * pitch + (beside ? pitch / 2 : label + 5 + body / 2);
   const top = (row: number) => row * pitch + (beside ? (pitch - label) / 2 : 3) + 9;
-  const marginLeft = beside ? needed + 16 : 12;
+  const marginLeft = beside ? needed + GUTTER : 12;
   const text = (field: keyof RowLabel, fontSize: number, down: number, more: Plot.TextOptions) =>
     Plot.text(rows, {
       y: (_, row) => top(row) + down,
