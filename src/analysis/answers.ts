@@ -17,7 +17,7 @@ export function countAnswers(tallies: readonly AnswerTally[]): Answers {
   };
 }
 
-function totalOf(tallies: readonly AnswerTally[]): AnswerCount {
+export function totalOf(tallies: readonly AnswerTally[]): AnswerCount {
   return totalAnswers(tallies.map(({ asked, missing }) => ({ asked, missing: sum(Object.values(missing)) })));
 }
 

@@ -1,6 +1,5 @@
 import { getOrInsert, highest } from "../kernel/collections.ts";
 import { count, counted, valueText } from "../kernel/format.ts";
-import { sum } from "../kernel/numbers.ts";
 import { countPhrase, plainName, sentence } from "../kernel/sentence.ts";
 import { copiesAdvice } from "../kernel/wordings/copies-advice.ts";
 import { builtInWorld } from "../study/built-in-world.ts";
@@ -12,6 +11,7 @@ import { rateBounds } from "./missing.ts";
 import type { Places } from "./places.ts";
 import { providerWarnings } from "./provider-warnings.ts";
 import type { ConditionSummary } from "./summary.ts";
+import { totalTrials } from "./trial-counts.ts";
 import type { Comparison, ConditionResult, Warning } from "./types.ts";
 import { warning } from "./warning.ts";
 
@@ -137,7 +137,7 @@ function manyMissing(results: readonly ConditionResult[], places: Places): Warni
 function copies(results: readonly ConditionResult[], places: Places): Warning[] {
   const repeating = results.filter(({ trials }) => trials.distinct < trials.done);
   const share = (some: readonly ConditionResult[]) =>
-    `${counted(sum(some.map(({ trials }) => trials.done)), "trial")} played only ${counted(sum(some.map(({ trials }) => trials.distinct)), "different game")}`;
+    `${counted(totalTrials(some).done, "trial")} played only ${counted(totalTrials(some).distinct, "different game")}`;
   const [scripted, others] = [repeating.filter(isScripted), repeating.filter((result) => !isScripted(result))];
   const advice = `A copy adds no evidence, so the intervals there are too narrow. ${copiesAdvice(others[0]?.params ?? {})}`;
   return [
@@ -159,11 +159,11 @@ function copies(results: readonly ConditionResult[], places: Places): Warning[] 
 }
 
 function unfinished(results: readonly ConditionResult[], places: Places): Warning[] {
-  const total = (field: "done" | "planned") => sum(results.map(({ trials }) => trials[field]));
+  const { done, planned } = totalTrials(results);
   const basis =
-    total("done") === 0
+    done === 0
       ? "No trial is done yet, so there are no figures."
-      : `The figures come from the ${count(total("done"))} of ${count(total("planned"))} trials that are done in all.`;
+      : `The figures come from the ${count(done)} of ${count(planned)} trials that are done in all.`;
   return warning(
     "unfinished",
     "unfinished",

@@ -6,6 +6,7 @@ import { sum } from "../../kernel/numbers.ts";
 import { dollars, listOf } from "../../kernel/wording.ts";
 import { missingAmong, totalAnswers } from "../answers.ts";
 import { who } from "../cast.ts";
+import { totalTrials } from "../trial-counts.ts";
 import type { ConditionResult, Finding, Results, RunUsage } from "../types.ts";
 import type { Item } from "./document.ts";
 
@@ -32,11 +33,11 @@ export function isPaidFor({ calls, heldUsd }: RunUsage): boolean {
 }
 
 export function extentText(conditions: readonly ConditionResult[]): string {
-  const trials = (field: "done" | "planned") => count(sum(conditions.map((each) => each.trials[field])));
+  const { done, planned } = totalTrials(conditions);
   const missing = missingAmong(totalAnswers(conditions.map(({ answers }) => answers)));
   const why = missingCauses(conditions).join(", ");
   const lost = `${missing}${why && ` (${why})`}`;
-  return `${counted(conditions.length, "condition")}; ${trials("done")} of ${trials("planned")} trials done; ${lost}.`;
+  return `${counted(conditions.length, "condition")}; ${count(done)} of ${count(planned)} trials done; ${lost}.`;
 }
 
 /** How many answers are missing for each cause: "3 refused". */

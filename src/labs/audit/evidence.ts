@@ -1,3 +1,4 @@
+import { totalAnswers, totalOf } from "../../analysis/answers.ts";
 import { getOrInsert, highest } from "../../kernel/collections.ts";
 import type { Score } from "../../kernel/lab/audit.ts";
 import { at, range, sum } from "../../kernel/numbers.ts";
@@ -106,13 +107,11 @@ export class Evidence {
   answersOf(player: string): { asked: number; missing: number; links: TranscriptLink[] } {
     const tallies = [...this.asked.values()].map((table) => {
       const own = this.#played.get(table.key)?.answers.filter((tally) => tally.player === player) ?? [];
-      const missing = sum(own.flatMap((tally) => Object.values(tally.missing)));
-      return { asked: sum(own.map(({ asked }) => asked)), missing, table };
+      return { ...totalOf(own), table };
     });
     const gaps = tallies.filter(({ missing }) => missing > 0);
     return {
-      asked: sum(tallies.map(({ asked }) => asked)),
-      missing: sum(tallies.map(({ missing }) => missing)),
+      ...totalAnswers(tallies),
       links: gaps.slice(0, MOST_LINKS).map(({ table }) => linkTo(table)),
     };
   }
