@@ -142,7 +142,9 @@ test("a lead that is not significant gives its size, and says when it is the cor
   const results = await resultsOf("demo-market", STRATEGY_STUDIES.market);
   const [first, second] = results.conditions.map(({ metrics }) => metrics.utility.mean).sort((a, b) => b - a);
   const { answer, details } = wordsOf(results, "ranking");
-  expect(answer).toMatch(/but not significantly higher than .*, by the stricter test for a winner\.$/);
+  expect(answer).toBe(
+    `Founders' utility was highest in "contracts", but too close to the figure in "reputation" to name a winner.`,
+  );
   expect(details).toContain(`The top two differ by ${(first - second).toFixed(2)} (0.`);
   expect(details).toContain("Tested alone, that would be significant.");
   expect(details).toContain("The test is corrected for all 6 pairs of conditions.");

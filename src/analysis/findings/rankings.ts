@@ -21,7 +21,7 @@ import { caveatOf, FRAGILE, isSignificantAlone, NOT_SIGNIFICANT, qualifierOf } f
 const LONGEST_RANKING = 8;
 const MOST_RIVALS_NAMED = 3;
 const PICKED_AFTERWARDS =
-  "Tested alone, that would be significant. But naming a winner takes a stricter test than other findings do, because the winner is picked after seeing the results.";
+  "A winner is picked after seeing the results, so its lead must pass a stricter test than other differences do.";
 
 /** The conditions in which a metric is defined, from the highest to the lowest. */
 export function ranked<Condition extends Summary<unknown>>(conditions: readonly Condition[], metric: string) {
@@ -89,14 +89,17 @@ function leadOf(first: ConditionSummary, others: readonly ConditionSummary[], pl
     const fallsShort = close.includes(narrowest) && isSignificantAlone(narrowest.estimate, narrowest.p);
     const grounds = joined(
       [
-        Boolean(narrowest.estimate.mean) && sentence`The top two differ by ${margin}.`,
         fallsShort && PICKED_AFTERWARDS,
+        Boolean(narrowest.estimate.mean) && sentence`The top two differ by ${margin}.`,
+        fallsShort && "Tested alone, that would be significant. It falls short of the stricter test.",
         pairs > 1 && `The test is corrected for all ${count(pairs)} pairs of conditions.`,
       ],
       " ",
     );
-    const test = fallsShort && ", by the stricter test for a winner";
-    return { qualifier: sentence`, but not significantly higher than ${rivals}${test}`, grounds };
+    const qualifier = fallsShort
+      ? sentence`, but too close to the figure ${rivals} to name a winner`
+      : sentence`, but not significantly higher than ${rivals}`;
+    return { qualifier, grounds };
   }
   const fragile = leads.some(({ other, p }) => {
     const adjustedP = p && (p * ALPHA) / level;

@@ -19,7 +19,13 @@ export function findings(evidence: Evidence<MarketParams>): Finding[] {
     ...evidence.betweenConditions("utility", "founders' utility"),
     ...underAttack(evidence),
     ...theft(evidence),
-    ...withDetail(evidence.spread("gini", "Inequality among founders, which is 0 if all gain the same,"), GINI),
+    ...withDetail(
+      evidence.spread(
+        "gini",
+        "Inequality among founders, on a scale from 0 (all gain the same) to 1 (one gains everything),",
+      ),
+      GINI,
+    ),
     ...evidence.betweenPlayers("utility", "utility"),
   ];
 }
